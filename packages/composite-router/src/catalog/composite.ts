@@ -1,4 +1,4 @@
-import { createQueue, within } from '@toolweave/host-io';
+import { createQueue } from '@toolweave/host-io';
 import type { Caller } from '@toolweave/tool-catalog';
 import { raceSignal } from 'race-signal';
 import type { Config } from '../config/schema.ts';
@@ -7,16 +7,17 @@ import type { ServerState } from '../exchange/events.ts';
 import type { Client, Context } from '../exchange/request.ts';
 import { connectionOf } from '../links/connection.ts';
 import { type Access, limitTo } from './access.ts';
-import type { CallerListings } from './caller-listings.ts';
 import type { Catalog } from './compile.ts';
 import type { Discovery, DiscoveryState } from './discovery.ts';
 import type { ListFilters } from './list-filters.ts';
+import { listForCaller, type PersonalServer } from './list-for-caller.ts';
 import type { Listing } from './listing.ts';
 import { logDiscovery, logSnapshot } from './log.ts';
 import type { AwaitedLists } from './relisting.ts';
 import type { RunningServers, ServerUser } from './running-servers.ts';
+import { type Origin, ServerStates } from './server-states.ts';
 import { type CatalogSnapshot, firstSnapshot, isOptional, nextSnapshot } from './snapshot.ts';
-import { discoverRequired, START_MS, waitForStragglers } from './start-up.ts';
+import { discoverAll } from './start-up.ts';
 
 /** Changes within this time, or within one refresh, are compiled together, since each compiles everything. */
 const GATHER_MS = 25;
@@ -31,9 +32,8 @@ export class Composite implements ServerUser {
   config: Config;
   discoveries: ReadonlyMap<string, Discovery> = new Map();
   readonly watchers = new Set<Watcher>();
-  readonly origin: Pick<ServerState, 'project' | 'config'>;
-  /** The state that each server was last announced in. */
-  readonly #states = new Map<string, ServerState['state']>();
+  readonly origin: Origin;
+  readonly #states: ServerStates;
   readonly #servers: RunningServers;
   readonly #filters: ListFilters;
   /** Every server in use: the current ones, those that a new config is starting, and old ones with calls to finish. */
@@ -49,24 +49,20 @@ export class Composite implements ServerUser {
   /** Set while a server's listing has changed and the snapshot has yet to be compiled again. */
   #gathering: NodeJS.Timeout | undefined;
   /** The current servers whose credentials may differ by caller. */
-  #personal: (readonly [Discovery, CallerListings])[] = [];
+  #personal: PersonalServer[] = [];
 
   readonly #announce = () => {
     if (this.#snapshot && !this.origin.config) this.#filters.report(this.#snapshot.catalog, this.discoveries);
     for (const watcher of this.watchers) watcher.catalogChanged();
   };
 
-  constructor(
-    config: Config,
-    servers: RunningServers,
-    filters: ListFilters,
-    origin: Pick<ServerState, 'project' | 'config'> = {},
-  ) {
+  constructor(config: Config, servers: RunningServers, filters: ListFilters, origin: Origin = {}) {
     this.origin = origin;
     this.config = config;
     this.#filters = filters;
     filters.listeners.add(this.#announce);
     this.#servers = servers;
+    this.#states = new ServerStates(origin, servers.events);
   }
 
   get closed(): AbortSignal {
@@ -115,7 +111,10 @@ export class Composite implements ServerUser {
     needIn: (catalog: Catalog) => AwaitedLists | undefined,
   ): Promise<Catalog> {
     const { client, signal } = context;
-    if (this.#personal.length > 0) await raceSignal(this.#listForCaller(context, needIn), signal);
+    if (this.#personal.length > 0) {
+      const listed = listForCaller(this.#personal, context, () => needIn(this.current(client)));
+      await raceSignal(listed, signal);
+    }
     const awaited = [...this.#awaited(), ...this.#servers.clientListings.awaitedBy(client)];
     if (awaited.length === 0 && !this.#firstLists) return this.current(client);
 
@@ -184,23 +183,16 @@ export class Composite implements ServerUser {
     this.#closing.abort(new RouterError('CLOSED', 'The router is shutting down'));
     this.#filters.listeners.delete(this.#announce);
     clearTimeout(this.#gathering);
-    this.#reportRemoved(new Map());
+    this.#states.announceRemoved(new Map());
     await Promise.all([...this.#running].map((discovery) => this.#dismiss(discovery, 'now')));
   }
 
-  stateOf({ state, server: { name, links } }: Discovery): ServerState {
-    const failure =
-      'error' in state ? state.error : (links.restarts.failure ?? this.#snapshot?.conflicts.get(name));
-    const error = failure && { code: failure.code, message: links.mask(failure.message) };
-    const outcome = error ? 'failed' : state.status === 'starting' ? 'starting' : 'ready';
-    return { name, ...this.origin, state: outcome, ...(error && { error }) };
+  stateOf(discovery: Discovery): ServerState {
+    return this.#states.of(discovery, this.#snapshot);
   }
 
   reportState(discovery: Discovery): void {
-    if (!this.#isCurrent(discovery) || this.closed.aborted) return;
-    const now = this.stateOf(discovery);
-    if (this.#states.get(now.name) !== now.state) this.#servers.events.announce('server', () => now);
-    this.#states.set(now.name, now.state);
+    if (this.#isCurrent(discovery) && !this.closed.aborted) this.#states.announce(this.stateOf(discovery));
   }
 
   settled(discovery: Discovery, before: DiscoveryState): void {
@@ -226,27 +218,6 @@ export class Composite implements ServerUser {
       if (watcher.client.caller?.id === caller?.id) watcher.catalogChanged();
   }
 
-  /** Reads the caller's logins if they are not known yet, and then those of its own lists that the request needs. */
-  async #listForCaller(
-    context: Context,
-    needIn: (catalog: Catalog) => AwaitedLists | undefined,
-  ): Promise<void> {
-    const { client } = context;
-    const { caller } = client;
-    const personal = this.#personal;
-    const loads = personal.flatMap(
-      ([{ server }]) => (caller && server.links.credentials.logins?.load(caller, false)) ?? [],
-    );
-    if (loads.length > 0) await Promise.all(loads);
-    for (const [, listings] of personal) listings.attach(context);
-
-    const need = needIn(this.current(client));
-    if (!need) return;
-    const purpose = need.server !== undefined ? 'use' : need.how === 'briefly' ? 'list' : 'find';
-    const needed = personal.filter(([{ server }]) => (need.server ?? server.name) === server.name);
-    await Promise.all(needed.map(([, listings]) => listings.update(client, purpose)));
-  }
-
   async #configure(config: Config, isPatient: boolean): Promise<void> {
     this.closed.throwIfAborted();
     const next = new Map(
@@ -257,7 +228,9 @@ export class Composite implements ServerUser {
 
     let snapshot: CatalogSnapshot;
     try {
-      await this.#discover(fresh, config, isPatient);
+      const cacheFor = (discovery: Discovery) => this.#servers.cacheFor(discovery);
+      const starts = await discoverAll(fresh, config, { isPatient, cacheFor });
+      if (isPatient) this.#holdListsFor(starts);
       const kept = [...next.values()].filter((discovery) => this.#isCurrent(discovery));
       if (this.#isRevisedBy(config)) await Promise.all(kept.map((discovery) => discovery.now('check')));
       this.closed.throwIfAborted();
@@ -281,16 +254,7 @@ export class Composite implements ServerUser {
     this.#publish(snapshot);
   }
 
-  /** Discovers all servers at once. Rejects if a required one fails. Slow optional ones join the catalog later. */
-  async #discover(fresh: readonly Discovery[], config: Config, isPatient: boolean): Promise<void> {
-    const { optional = [], required = [] } = Object.groupBy(fresh, ({ server }) =>
-      isOptional(config, server.name) ? 'optional' : 'required',
-    );
-    const starts = optional.map((discovery) => discovery.start(this.#servers.cacheFor(discovery)));
-    const patience = isPatient ? within(START_MS, Promise.all(starts)) : undefined;
-    await Promise.all(required.map(discoverRequired));
-    await (patience ?? waitForStragglers(starts, () => fresh.some(({ state }) => state.listing)));
-    if (!isPatient) return;
+  #holdListsFor(starts: readonly Promise<void>[]): void {
     const firstLists = Promise.all(starts).then(() => {
       if (this.#firstLists === firstLists) this.#firstLists = undefined;
     });
@@ -341,14 +305,7 @@ export class Composite implements ServerUser {
     logSnapshot(snapshot, this.#snapshot, this.#servers.logger);
     this.#snapshot = snapshot;
     this.#announce();
-    this.#reportRemoved(this.discoveries);
+    this.#states.announceRemoved(this.discoveries);
     for (const discovery of this.discoveries.values()) this.reportState(discovery);
-  }
-
-  #reportRemoved(kept: Composite['discoveries']): void {
-    for (const name of new Set(this.#states.keys()).difference(kept)) {
-      this.#states.delete(name);
-      this.#servers.events.announce('server', () => ({ name, ...this.origin, state: 'removed' }));
-    }
   }
 }

@@ -12,16 +12,16 @@ import type { Budget } from '../limits/budget.ts';
 import type { Connector } from './connector.ts';
 import { connectorFor } from './connectors.ts';
 import type { Dialects } from './handshake.ts';
-import type { Link, LinkOptions } from './link.ts';
+import type { Link } from './link.ts';
+import { chooseLink, idleMsOf, isListingLink, type LinkChoice } from './link-choice.ts';
+import { type ChangeOrigin, linkOptionsFor } from './link-options.ts';
 import { NEW_CREDENTIAL } from './lost-state.ts';
-import type { LinkKey, LinkPool } from './pool.ts';
+import type { LinkPool } from './pool.ts';
 import { Restarts } from './restarts.ts';
 import type { Slot } from './slot.ts';
 
-/** How long a link is kept that no client is likely to come back to. */
-export const SPARE_IDLE_MS = 30_000;
-/** How long a shared server's link is kept that has one caller's credentials, where no `idleTimeout` is set. */
-const CALLER_IDLE_MS = 30 * 60_000;
+export { SPARE_IDLE_MS } from './link-choice.ts';
+
 /** How long a new process waits for the one that it takes over from, which may hold a port or a lock. */
 const TAKEOVER_MS = 5000;
 
@@ -33,27 +33,13 @@ export interface LinkDependencies {
   credentialsFor(this: void, server: ServerEntry): Credentials;
 }
 
-/**
- * Which link announced a list change: the one that lists the server (`own`), a client's lasting one, or one opened
- * for a single call.
- */
-export type ChangeOrigin = 'own' | { requester: Requester; slot: Slot } | 'temporary';
-
-/**
- * Whom a link is kept for: the `router`, which lists over it or shares it; one `client`; all requests that pass the
- * same `headers` to a shared session; or one `request` alone.
- */
-type Holder = 'router' | 'client' | 'headers' | 'request';
-
-interface LinkChoice extends LinkKey {
-  readonly holder: Holder;
-}
-
-/** The links to one server. It decides which serves a request, and remembers the server's dialects. */
+/** The links to one server. It finds or opens the one that serves a request, and remembers the server's dialects. */
 export class ServerLinks {
   readonly config: ServerEntry;
   readonly connector: Connector;
   readonly credentials: Credentials;
+  /** The config's, but a server that is one object in this process is always shared. */
+  readonly isolation: ServerEntry['isolation'];
   /** Hides the server's own secrets. Each link has a mask for its caller's too. */
   readonly mask: (text: string) => string;
   /** Whose link lists the server: the router's own, or that of a router's only client. */
@@ -70,7 +56,6 @@ export class ServerLinks {
   defaultIdleTimeout: number;
   #closing: 'now' | 'when-idle' | undefined;
 
-  readonly #isolation: ServerEntry['isolation'];
   readonly #dependencies: LinkDependencies;
   readonly #slots = new Map<Slot, Client>();
   /** Links that were opened only to list or subscribe, each with the capabilities that it declared to the server. */
@@ -95,8 +80,8 @@ export class ServerLinks {
       if (error) this.noteError(error);
       this.onFailureChanged?.();
     });
-    this.#isolation = this.connector.isOneObject ? 'shared' : server.isolation;
-    const listsAsClient = this.#isolation === 'caller' && !this.credentials.discovery;
+    this.isolation = this.connector.isOneObject ? 'shared' : server.isolation;
+    const listsAsClient = this.isolation === 'caller' && !this.credentials.discovery;
     this.lister = listsAsClient ? lister : ROUTER_REQUESTER;
   }
 
@@ -110,6 +95,11 @@ export class ServerLinks {
     return this.connector.startsProcess === true && this.#slots.values().some(isAnother);
   }
 
+  /** Whether the server is known to speak the modern era. */
+  get isModern(): boolean {
+    return this.#dialects.best === 'modern';
+  }
+
   /** Zero if none is set. */
   get idleTimeout(): number {
     return this.config.idleTimeout || this.defaultIdleTimeout;
@@ -117,10 +107,9 @@ export class ServerLinks {
 
   /** Whether it may keep state for each client, and so needs its clients told apart. */
   get keepsClientState(): boolean {
-    const isSession = this.#dialects.best !== 'modern';
+    const isSession = !this.isModern;
     return (
-      this.connector.stateIn === 'caller' ||
-      (this.#isolation === 'caller' && this.mayKeepState({ isSession }))
+      this.connector.stateIn === 'caller' || (this.isolation === 'caller' && this.mayKeepState({ isSession }))
     );
   }
 
@@ -150,7 +139,7 @@ export class ServerLinks {
   /** For when discovery fails: the server may come back as another version of itself. */
   forgetDialects(): void {
     // Modern HTTP links hold no state, and would never notice by themselves.
-    if (this.#dialects.best === 'modern' && this.connector.stateIn === 'session')
+    if (this.isModern && this.connector.stateIn === 'session')
       for (const slot of this.#slots.keys()) if (!slot.hasServed) slot.retire();
     this.#dialects = {};
   }
@@ -190,7 +179,7 @@ export class ServerLinks {
     context.signal.throwIfAborted();
     if (this.#closing === 'now' || (this.#closing && !isRetry))
       throw new RouterError('CLOSED', `Server "${this.name}" was shut down`);
-    const choice = this.#choose(context, credential);
+    const choice = chooseLink(this, context, credential);
     const existing = choice.holder === 'request' ? undefined : this.#dependencies.pool.find(choice);
     if (existing && (!isCall || this.#confirm(existing, context))) return existing;
     // A client has one link to a server. Any that it has now was opened with other capabilities or credentials.
@@ -199,36 +188,13 @@ export class ServerLinks {
     return this.#open(choice, context, credential, isCall);
   }
 
-  #choose({ client, isWatch }: Context, { key, passed }: Credential): LinkChoice {
-    if (this.#isolation !== 'shared' && client !== ROUTER_CLIENT) {
-      const isKept = client.id !== undefined && (this.#isolation === 'caller' || isWatch);
-      return { holder: isKept ? 'client' : 'request', client, server: this, credential: key };
-    }
-    // A legacy server may bind a session to the headers that opened it, so strangers must not share one.
-    return passed && this.#dialects.best !== 'modern'
-      ? { holder: 'headers', client: ROUTER_CLIENT, server: this, credential: JSON.stringify([key, passed]) }
-      : { holder: 'router', client: ROUTER_CLIENT, server: this, credential: key };
-  }
-
   /** A link declares its client's capabilities once. It serves the first call only if that call has the same ones. */
   #confirm(slot: Slot, requester: Requester): boolean {
     const told = this.#provisional.get(slot);
     if (!told) return true;
     this.#provisional.delete(slot);
-    const isEraRight = told.era === requester.era || this.#dialects.best !== 'modern';
+    const isEraRight = told.era === requester.era || !this.isModern;
     return isEraRight && told.capabilities.toString() === requester.capabilities.toString();
-  }
-
-  #idleMs({ holder, credential }: LinkChoice): number {
-    const configured = this.idleTimeout || Infinity;
-    if (holder === 'request') return 0;
-    if (holder === 'client') return configured;
-    if (holder === 'router' && credential && credential !== this.credentials.discovery?.key)
-      return this.idleTimeout || CALLER_IDLE_MS;
-    if (holder === 'router' && !this.connector.startsProcess) return Infinity;
-    if (holder === 'router' && this.#isolation === 'shared') return configured;
-    // No client's end closes a process that only listed the server, or a session for headers that may never recur.
-    return Math.min(configured, SPARE_IDLE_MS);
   }
 
   #open(choice: LinkChoice, context: Context, credential: Credential, isCall: boolean): Slot {
@@ -244,7 +210,8 @@ export class ServerLinks {
       if (turn?.waitMs) await pause(turn.waitMs, undefined, { signal });
       if (predecessors.length > 0) await within(TAKEOVER_MS, Promise.all(predecessors));
       using limit = this.deadline(signal);
-      const options = this.#optionsFor(choice, context, credential, slot, () => turn?.lost(slot));
+      const onLost = () => turn?.lost(slot);
+      const options = linkOptionsFor(this, this.#dependencies, { choice, context, credential, slot, onLost });
       const link = await this.connector
         .connect(this.#dialects, options, limit.signal)
         .catch((error: unknown) => {
@@ -254,7 +221,7 @@ export class ServerLinks {
         });
       turn?.started(slot);
       // A server that has come back may be another version of itself, or lack what its last process added.
-      if (this.#lists(choice) && isCall && this.#hasOpened) this.onListChanged?.('temporary');
+      if (isListingLink(this, choice) && isCall && this.#hasOpened) this.onListChanged?.('temporary');
       this.#hasOpened = true;
       events.announce('linkOpened', () => ({ ...this.#statusOf(slot, client), state: 'open' }));
       void slot.closed.then(() =>
@@ -265,72 +232,12 @@ export class ServerLinks {
       );
       return link;
     };
-    const slot = pool.add(choice, { startsProcess, idleMs: this.#idleMs(choice), open });
+    const slot = pool.add(choice, { startsProcess, idleMs: idleMsOf(this, choice), open });
     if (holder === 'client' && !isCall) this.#provisional.set(slot, requesterOf(context));
     this.#slots.set(slot, client);
     if (credential.ended) void slot.closed.then(onAbort(credential.ended, () => slot.lose(NEW_CREDENTIAL)));
     void slot.closed.then(() => this.#slots.delete(slot));
     return slot;
-  }
-
-  /** Whether this is the link that the server is listed over. */
-  #lists({ holder, client, credential }: LinkChoice): boolean {
-    return (
-      holder !== 'request' &&
-      credential === (this.credentials.discovery?.key ?? '') &&
-      client === this.lister.client
-    );
-  }
-
-  #optionsFor(
-    choice: LinkChoice,
-    context: Context,
-    credential: Credential,
-    slot: Slot,
-    onLost: () => void,
-  ): LinkOptions {
-    const { logger, budget, events } = this.#dependencies;
-    const { name, credentials } = this;
-    const { caller } = context.client;
-    const isShared = this.#isolation === 'shared';
-    const requester = requesterOf(context);
-    const { env, authorizer, mask, headersFor } = credential;
-    const headers = choice.holder === 'router' ? headersFor({}) : credential.headers;
-    const origin = this.#lists(choice)
-      ? 'own'
-      : choice.holder === 'client'
-        ? { requester, slot }
-        : 'temporary';
-    // A link reports its loss twice: at once, and again when it knows how its process ended.
-    let isLost = false;
-    return {
-      name,
-      logger,
-      budget,
-      requester: isShared ? undefined : requester,
-      headers,
-      env,
-      authorizer,
-      mask,
-      headersFor,
-      passesHeaders: credentials.passHeaders,
-      followsHeaders: credentials.passHeaders && !isShared,
-      wantsListChanges: origin === 'own' || (origin !== 'temporary' && this.connector.stateIn === 'link'),
-      onListChanged: () => this.onListChanged?.(origin, caller?.id),
-      onProcess: (pid) => (slot.pid = pid),
-      onStderr(line) {
-        logger.debug({ component: name, line }, 'Server wrote to stderr');
-        events.announce('stderr', () => ({ server: name, link: slot.id, line }));
-      },
-      onLost(reason) {
-        // Our own closing of it is no loss.
-        isLost ||= !slot.ended.aborted;
-        if (!isLost) return;
-        slot.lose(reason);
-        slot.lossRecord.loss = reason;
-        onLost();
-      },
-    };
   }
 
   #statusOf({ id, state, pid }: Slot, client: Client): LinkStatus {
