@@ -56,7 +56,7 @@ const EXPORTS = {
       parseExactJson rawJsonAt Chunks readJsonBytes readJsonLines readPaced RpcError setDeadline startProcess watchFiles writeFileAtomic
       backoff deadline ignore MAX_TIMER_MS onAbort whenAborted within
       timerDelay
-      expandHome homeOf userFolder
+      expandHome homeOf isOwnFolder prepareSocketFolder userFolder
       cameOnLoopback isAllowedHost isLoopback
       BoundedMap createQueue memoize Release
       CodedError codeOf

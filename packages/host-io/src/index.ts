@@ -5,6 +5,7 @@ export { CodedError, codeOf, HostIoError, type HostIoErrorCode } from './error.t
 export { writeFileAtomic } from './files/atomic.ts';
 export { type Environment, expandHome, homeOf, userFolder } from './files/folders.ts';
 export { acquireLock, type FileLock } from './files/lock.ts';
+export { isOwnFolder, prepareSocketFolder } from './files/socket-folder.ts';
 export {
   createSpillFolder,
   type SpillFile,

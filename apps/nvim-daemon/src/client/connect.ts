@@ -18,7 +18,7 @@ export async function connectDaemon(): Promise<RpcPeer> {
 
 /** Connects to the daemon if it runs. It has answered once, so it is not about to stop for being idle. */
 export async function findDaemon(): Promise<RpcPeer | undefined> {
-  const socket = await dial(socketPath(process.env));
+  const socket = await dial(await socketPath(process.env));
   if (!socket) return undefined;
   const peer = createRpcPeer({ input: socket, output: socket });
   return peer.request('ping').then(

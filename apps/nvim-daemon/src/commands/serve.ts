@@ -3,7 +3,7 @@ import { socketPath } from '../places.ts';
 
 /** Says where the daemon listens, after becoming it if there is none. */
 export async function serve(): Promise<void> {
-  const socket = socketPath(process.env);
+  const socket = await socketPath(process.env);
   if (!(await isServed(socket))) {
     const { startDaemon } = await import('../daemon/daemon.ts');
     await startDaemon(socket);

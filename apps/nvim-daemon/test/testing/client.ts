@@ -18,7 +18,7 @@ export async function serve(user: User, variables = {}): Promise<string> {
 
 /** An editor that speaks the protocol itself. Its user gives the `answers` in turn: an item's label, or text to type. */
 export async function attach(user: User, { cwd = user.project, env = {}, id, ...options } = {}) {
-  const socket = (await dial(socketPath(user.env))) ?? connect(await serve(user));
+  const socket = (await dial(await socketPath(user.env))) ?? connect(await serve(user));
   const [answers, prompts, heard] = [[], [], []];
   const answer = (reply) => (params) => {
     prompts.push(params);

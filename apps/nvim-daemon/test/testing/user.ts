@@ -45,7 +45,7 @@ export function createUser(servers: object = { odd: odd() }, variables = {}) {
   }
 
   async function stopDaemon(): Promise<void> {
-    const socket = await dial(socketPath(env));
+    const socket = await dial(await socketPath(env));
     // One that is stopping already hangs up.
     if (socket) await Promise.allSettled([createRpcPeer({ input: socket, output: socket }).request('stop')]);
   }
@@ -85,7 +85,7 @@ export function createUser(servers: object = { odd: odd() }, variables = {}) {
     /** Stops the daemon too, unless it lives in another user's home. */
     async close() {
       await belongings.disposeAsync();
-      if (socketPath(env).startsWith(home)) await stopDaemon();
+      if ((await socketPath(env)).startsWith(home)) await stopDaemon();
       rmSync(home, { recursive: true, force: true, maxRetries: 5 });
     },
   };

@@ -1,12 +1,17 @@
-// Where the sockets lie. Whoever can enter their folder can use them, so it must be the user's alone.
+// Where the sockets lie.
 import { once } from 'node:events';
-import { chmod, lstat, mkdir, readdir, rm } from 'node:fs/promises';
+import { lstat, readdir, rm } from 'node:fs/promises';
 import { connect, type Socket } from 'node:net';
 import { isAbsolute, join } from 'node:path';
-import { codeOf, type Environment, ignore, userFolder } from '@toolweave/host-io';
+import {
+  codeOf,
+  type Environment,
+  ignore,
+  isOwnFolder,
+  prepareSocketFolder,
+  userFolder,
+} from '@toolweave/host-io';
 
-/** macOS has room for 103 bytes, and Linux for 107. A longer path would be cut silently. */
-const MAX_PATH_BYTES = 103;
 const SOCKET_NAME = /^((\d+)-[\da-f]+)\.sock$/;
 
 /**
@@ -29,18 +34,14 @@ export function socketFolders(env: Environment): string[] {
 /** Makes the folder private, and gives the path for this instance's socket. */
 export async function prepareSocket(folder: string, id: string): Promise<string> {
   const path = join(folder, `${id}.sock`);
-  if (Buffer.byteLength(path) > MAX_PATH_BYTES)
-    throw new Error(`${path} is past the limit of ${MAX_PATH_BYTES} bytes for a socket`);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
-  if (!(await isOwn(folder))) throw new Error(`${folder} is a link or another user's`);
-  await chmod(folder, 0o700);
+  await prepareSocketFolder(path);
   return path;
 }
 
 /** None for a folder that is missing, or in which another user could pose as a Toolweave. */
 export async function socketsIn(folder: string): Promise<{ id: string; pid: number; path: string }[]> {
-  const names = await isOwn(folder)
-    .then((own) => (own ? readdir(folder) : []))
+  const names = await lstat(folder)
+    .then((found) => (isOwnFolder(found) ? readdir(folder) : []))
     .catch(() => []);
   return names.flatMap((name) => {
     const [, id, pid] = SOCKET_NAME.exec(name) ?? [];
@@ -65,11 +66,6 @@ export async function dial(path: string): Promise<Socket | undefined> {
 /** Removes the sockets of processes that were killed. A pid may be another namespace's, so the socket has the last word. */
 export async function removeStale(folder: string): Promise<void> {
   for (const { pid, path } of await socketsIn(folder)) if (!isRunning(pid)) (await dial(path))?.destroy();
-}
-
-async function isOwn(folder: string): Promise<boolean> {
-  const found = await lstat(folder);
-  return found.isDirectory() && found.uid === process.getuid?.();
 }
 
 function isRunning(pid: number): boolean {
