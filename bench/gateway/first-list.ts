@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
+import { firstList } from '../rig/first-list.ts';
 import { type Contender, toolweaveWith } from './contenders.ts';
 import { cleanEnvironment, ownProcesses, type Stage } from './gateway.ts';
 import { cpuOf, sum } from './processes.ts';
@@ -46,21 +46,7 @@ export async function cpuToFirstList(contender: Contender, { folder, programs }:
       stdio: ['pipe', 'pipe', 'ignore'],
     });
     ok(child.pid, `${contender.name} did not start`);
-    const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-    const post = (message: object) =>
-      child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
-    async function request(id: number, method: string, params = {}) {
-      post({ id, method, params });
-      for (;;) {
-        const message = JSON.parse((await lines.next()).value ?? '');
-        if (message.id === id) return message.result;
-      }
-    }
-
-    const clientInfo = { name: 'bench', version: '1' };
-    await request(1, 'initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
-    post({ method: 'notifications/initialized' });
-    const { tools } = await request(2, 'tools/list');
+    const tools = await firstList(child);
     const cpu = sum(ownProcesses([child.pid], programs).map(cpuOf));
     equal(tools.length, contender.role === 'floor' ? TOOLS : SERVERS * TOOLS);
     child.stdin.end();

@@ -5,8 +5,8 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempDisposableSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { argvOf, treeOf } from '../gateway/processes.ts';
+import { firstList } from '../rig/first-list.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const SERVERS = 10;
@@ -38,20 +38,7 @@ async function openWindow() {
     env: { PATH: process.env.PATH, HOME: home.path, TMPDIR: home.path },
     stdio: ['pipe', 'pipe', 'ignore'],
   });
-  const post = (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  async function request(id: number, method: string, params = {}) {
-    post({ id, method, params });
-    for (;;) {
-      const message = JSON.parse((await lines.next()).value ?? '');
-      if (message.id === id) return message.result;
-    }
-  }
-
-  const clientInfo = { name: 'bench', version: '1' };
-  await request(1, 'initialize', { protocolVersion: '2025-11-25', capabilities: {}, clientInfo });
-  post({ method: 'notifications/initialized' });
-  const { tools }: { tools: { name: string }[] } = await request(2, 'tools/list');
+  const tools = await firstList(child);
   const ms = performance.now() - start;
   const running = treeOf([child.pid ?? 0]).filter((pid) => argvOf(pid)[1]?.includes('/server-')).length;
   child.stdin.end();

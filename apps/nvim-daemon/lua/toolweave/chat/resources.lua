@@ -148,6 +148,19 @@ function M.read_all(buffer, references, callback)
   read_next()
 end
 
+--- Keeps the first mention of each resource.
+---@param references string[]
+---@return string[]
+function M.distinct(references)
+  local kept = {}
+  for _, reference in ipairs(references) do
+    if not vim.list_contains(kept, reference) then
+      table.insert(kept, reference)
+    end
+  end
+  return kept
+end
+
 --- The references of each `@mcp:REFERENCE` in a text. Punctuation at the end belongs to the sentence, unless a
 --- listed resource ends with it.
 ---@param buffer integer
@@ -160,11 +173,9 @@ function M.mentions(buffer, text)
       return entry.reference == word
     end)
     local reference = is_listed and word or word:gsub("[.,;:!?)]+$", "")
-    if not vim.list_contains(references, reference) then
-      table.insert(references, reference)
-    end
+    table.insert(references, reference)
   end
-  return references
+  return M.distinct(references)
 end
 
 --- Lets the user choose a resource, or fill in a template.

@@ -3,6 +3,7 @@ local definition = require("toolweave.codecompanion.tool")
 local host = require("toolweave.chat.host")
 local images = require("toolweave.chat.images")
 local registry = require("toolweave.codecompanion.registry")
+local resources = require("toolweave.chat.resources")
 local tools = require("toolweave.chat.tools")
 
 local M = {}
@@ -97,13 +98,8 @@ end
 ---@return string[] references Of each `#{mcp:REFERENCE}` in the message that is being written
 local function mentions(chat)
   local message = require("codecompanion.interactions.chat.parser").messages(chat, chat.header_line)
-  local references = {}
-  for reference in (message and message.content or ""):gmatch("#{mcp:([^}%s]+)}") do
-    if not vim.list_contains(references, reference) then
-      table.insert(references, reference)
-    end
-  end
-  return references
+  local text = message and message.content or ""
+  return resources.distinct(vim.iter(text:gmatch("#{mcp:([^}%s]+)}")):totable())
 end
 
 ---@param chat table
