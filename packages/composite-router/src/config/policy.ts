@@ -51,7 +51,7 @@ const rateLimitSchema = entry({
     .refine((ms) => ms >= 1000, 'must be at least 1s.')
     // A count is dropped by a timer, and one for more than 24.8 days fires at once.
     .refine((ms) => ms <= 24 * 24 * 3_600_000, 'must be at most 576h, which is 24 days.')
-    .describe('Required. In how long a time, from 1s to 576h.'),
+    .describe('In how long a time, from 1s to 576h.'),
 });
 
 /** The keys of rules and limits, for a `ConfigExtension` or to check a program's own settings. */

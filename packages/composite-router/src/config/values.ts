@@ -45,10 +45,10 @@ export function count({ fallback, min = 1, max }: { fallback: number; min?: numb
 export function duration(fallback: number) {
   const milliseconds = z
     .number('must be a duration with a unit, such as 30s, 500ms or 1h30m.')
-    .meta({ format: 'go-duration' });
+    .meta({ format: 'go-duration' })
+    .transform((ms) => (ms > 0 ? timerDelay(Math.round(ms) || 1) : fallback));
   return z
     .preprocess((value) => (typeof value === 'string' ? parseDuration(value) : value), milliseconds)
-    .transform((ms) => (ms > 0 ? timerDelay(Math.round(ms) || 1) : fallback))
     .default(fallback);
 }
 
