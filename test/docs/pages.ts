@@ -7,7 +7,7 @@ export const repository = join(import.meta.dirname, '../..');
 const FENCED = /^ *```(.*)\n([^]*?)^ *```$/gm;
 
 /** These speak of other versions. */
-const HISTORY = /^\.changeset\/|CHANGELOG|^test\/release-/;
+const HISTORY = /^\.changeset\/|^test\/release-/;
 
 /** The files that are in git, or would be added. */
 export const files = execFileSync('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard'], {
