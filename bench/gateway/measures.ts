@@ -31,7 +31,7 @@ interface Load {
 const WARM_UP_ROUNDS = 6;
 const ROUNDS = 7;
 /** A slow gateway's round ends early. */
-const ROUND_MS = 750;
+const ROUND_MS = 1500;
 const IDLE_MS = 1000;
 
 const STDIO: Echoes = { transport: 'stdio' };
