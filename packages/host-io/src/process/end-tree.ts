@@ -1,3 +1,6 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { ignore } from '../waits.ts';
 import { nextProcessTable } from './process-table.ts';
 
 /** How long a child has to exit once its stdin is closed. */
@@ -40,6 +43,12 @@ export async function endTree(
       asked.add(target);
     }
   }
+}
+
+/** Windows has no groups to signal. The full path keeps a project's own taskkill.exe from being run. */
+export function endWindowsTree(pid: number): void {
+  const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  execFile(taskkill, ['/pid', `${pid}`, '/T', '/F'], { windowsHide: true }, ignore);
 }
 
 function signal(target: number, name: NodeJS.Signals | 0): boolean {

@@ -14,7 +14,7 @@ interface Output {
 }
 
 /**
- * Stands between a pipe and its consumer. Node and execa both discard a pipe's data if nobody is
+ * Stands between a pipe and its consumer. Node discards a pipe's data if nobody is
  * listening yet, and a descendant can hold the pipe open long after the child has gone.
  */
 export function relayOutput(pipe: Readable, pacing?: Pacing): Output {

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
+import crossSpawn from 'cross-spawn';
 import type { Pacing } from '../lines/paced.ts';
 import { within } from '../waits.ts';
-import { endTree, STDIN_GRACE_MS } from './end-tree.ts';
+import { endTree, endWindowsTree, STDIN_GRACE_MS } from './end-tree.ts';
 import { childEnvironment, inherited } from './environment.ts';
 import { newTag } from './marker.ts';
 import { createMask } from './mask.ts';
@@ -62,6 +63,7 @@ export interface SupervisedProcess extends AsyncDisposable {
 
 /** How long a descendant may keep the pipes open after the child has exited. */
 const DRAIN_MS = 100;
+const IS_WINDOWS = process.platform === 'win32';
 
 /** Starts a child whose whole tree ends when it is closed, when it exits and when we die. */
 export async function startProcess(options: ProcessOptions): Promise<SupervisedProcess> {
@@ -72,7 +74,7 @@ export async function startProcess(options: ProcessOptions): Promise<SupervisedP
     ...findSecrets(options.forwarded ?? {}),
     ...[options.command, options.cwd ?? ''].flatMap(notedSecretsIn),
   ]);
-  const { child, pid, exit, unwatch } = await spawnChild(options, given, tag).catch(async (failure) => {
+  const { child, pid, exit, isRunning, unwatch } = await spawnChild(options, given, tag).catch(async (failure) => {
     throw await explainStartFailure(failure, options.command, options.cwd);
   });
 
@@ -98,9 +100,9 @@ export async function startProcess(options: ProcessOptions): Promise<SupervisedP
   async function end(): Promise<void> {
     child.stdin.end();
     await within(STDIN_GRACE_MS, exited);
-    // Windows has no groups to signal; there execa runs `taskkill /T`.
-    if (process.platform === 'win32') child.kill();
-    else await endTree({ group: pid, tag }, options.termGraceMs);
+    if (!IS_WINDOWS) await endTree({ group: pid, tag }, options.termGraceMs);
+    // There a process id can be given out again as soon as its process has ended.
+    else if (isRunning()) endWindowsTree(pid);
     unwatch();
     await within(STDIN_GRACE_MS, exited);
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
@@ -123,29 +125,26 @@ export async function startProcess(options: ProcessOptions): Promise<SupervisedP
 }
 
 async function spawnChild(
-  { command, args, cwd = '.', spareDaemons }: ProcessOptions,
+  { command, args = [], cwd = '.', spareDaemons }: ProcessOptions,
   given: Record<string, string>,
   tag: string,
 ) {
-  const { execa } = await import('execa');
   const directory = resolve(cwd);
   ensureWatchdog();
-  const child = execa(command, args, {
+  // This is Node's `spawn`, but that on Windows it also finds and quotes a command such as npx.cmd.
+  const child = crossSpawn(command, args, {
     cwd: directory,
     env: childEnvironment(directory, given, spareDaemons ? undefined : tag),
-    extendEnv: false,
-    buffer: false,
-    reject: false,
-    verbose: 'none',
     // Gives the child a process group of its own.
-    killDescendants: true,
-    // execa's cleanup would install signal handlers in the host. The watchdog does that job.
-    cleanup: false,
+    detached: !IS_WINDOWS,
+    windowsHide: true,
   });
-  const { pid } = child;
-  if (pid === undefined) throw await child;
+  const failure = new Promise<Error>((settle) => child.on('error', settle));
+  const { pid, stdin, stdout, stderr } = child;
+  if (pid === undefined || !stdin || !stdout || !stderr) throw await failure;
   const exit = new Promise<ProcessExit>((settle) => {
-    child.nodeChildProcess.once('exit', (code, signal) => settle({ code, signal }));
+    child.once('exit', (code, signal) => settle({ code, signal }));
   });
-  return { child, pid, exit, unwatch: watch(pid) };
+  const isRunning = () => child.exitCode === null && child.signalCode === null;
+  return { child: { stdin, stdout, stderr }, pid, exit, isRunning, unwatch: watch(pid) };
 }

@@ -46,25 +46,46 @@ export function expectEnd(bytes: Buffer, at: number): void {
 }
 
 function endOfString(bytes: Buffer, words: DataView, start: number): number {
-  const lastWord = bytes.length - 4;
+  const lastBlock = bytes.length - 16;
   for (let at = after('"', bytes, start); ; ) {
-    // Most of a large message is plain text, so four bytes are tested at once. A subtraction sets the top bit
-    // of a byte that is a control character or a quote (which ^ 2 moves next to those), or a backslash.
-    // Bytes beyond ASCII are masked out.
-    for (; at <= lastWord; at += 4) {
-      const word = words.getInt32(at, true);
-      const below = ((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101);
-      const special = below & ~word & 0x80808080;
-      if (special === 0) continue;
-      at += (31 - Math.clz32(special & -special)) >> 3;
-      break;
-    }
+    at = skipPlainText(words, at, lastBlock);
     const byte = bytes[at] ?? 0;
     if (byte === QUOTE) return at + 1;
     if (byte < 0x20) throw unexpected(bytes, at);
     if (byte !== BACKSLASH) at++;
     else at = SHORT_ESCAPES[bytes[at + 1] ?? 0] ? at + 2 : endOfUnicodeEscape(bytes, at);
   }
+}
+
+/**
+ * Most of a large message is plain text, so this tests four bytes at once. It takes four such words a turn, since
+ * the loop itself costs as much as a test (`npm run bench -- large`).
+ */
+function skipPlainText(words: DataView, at: number, lastBlock: number): number {
+  for (; at <= lastBlock; at += 16) {
+    const first = specialIn(words.getInt32(at, true));
+    if (first) return at + offsetOf(first);
+    const second = specialIn(words.getInt32(at + 4, true));
+    if (second) return at + 4 + offsetOf(second);
+    const third = specialIn(words.getInt32(at + 8, true));
+    if (third) return at + 8 + offsetOf(third);
+    const fourth = specialIn(words.getInt32(at + 12, true));
+    if (fourth) return at + 12 + offsetOf(fourth);
+  }
+  return at;
+}
+
+/**
+ * A subtraction sets the top bit of a byte that is a control character or a quote (which ^ 2 moves next to those),
+ * or a backslash. Bytes beyond ASCII are masked out.
+ */
+function specialIn(word: number): number {
+  return (((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101)) & ~word & 0x80808080;
+}
+
+/** Which byte of a word is the first that `specialIn` has marked. */
+function offsetOf(special: number): number {
+  return (31 - Math.clz32(special & -special)) >> 3;
 }
 
 function endOfUnicodeEscape(bytes: Buffer, start: number): number {
