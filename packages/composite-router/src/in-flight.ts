@@ -6,6 +6,10 @@
 export class InFlight<K extends string | number, V extends object> {
   readonly #boxes = new Map<K, { value: V | undefined }>();
 
+  get size(): number {
+    return this.#boxes.size;
+  }
+
   has(key: K): boolean {
     return this.#boxes.has(key);
   }

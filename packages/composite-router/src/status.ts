@@ -2,7 +2,8 @@ import { within } from '@toolweave/host-io';
 import type { Composite } from './catalog/composite.ts';
 import { LIST_KEYS, type ListKey } from './catalog/listing.ts';
 import { isOptional } from './catalog/snapshot.ts';
-import type { ClientKind, Dispatcher } from './dispatch/dispatcher.ts';
+import type { ClientKind } from './dispatch/clients.ts';
+import type { Dispatcher } from './dispatch/dispatcher.ts';
 import type { RouterErrorCode } from './error.ts';
 import type { LinkStatus, ServerState } from './exchange/events.ts';
 import type { EventStore } from './store/event-store.ts';
@@ -54,7 +55,7 @@ export function inspect({ composites, clients }: Dispatcher, counts: Inspection[
         return { ...status, links };
       }),
     ),
-    clients: Array.from(clients, ([{ id, caller, name, program }, kind]) => ({
+    clients: Array.from(clients.kinds, ([{ id, caller, name, program }, kind]) => ({
       id,
       kind,
       caller: caller?.id,

@@ -59,7 +59,7 @@ export class RouterInstance implements Instance {
   }
 
   clients(): ClientInfo[] {
-    return Array.from(this.#dispatcher?.clients ?? [], ([{ id, caller, name, program }, kind]) => ({
+    return Array.from(this.#dispatcher?.clients.kinds ?? [], ([{ id, caller, name, program }, kind]) => ({
       id,
       kind,
       caller: caller?.id,
@@ -118,9 +118,9 @@ export class RouterInstance implements Instance {
   #clientFor(dispatcher: Dispatcher, session: AbortSignal): Client {
     const known = this.#trialClients.get(session);
     if (known) return known;
-    const client = dispatcher.connect({ ...newClient({}), name: 'console' }, 'source');
+    const client = dispatcher.clients.connect({ ...newClient({}), name: 'console' }, 'source');
     this.#trialClients.set(session, client);
-    onAbort(session, () => void dispatcher.release(client));
+    onAbort(session, () => void dispatcher.clients.release(client));
     return client;
   }
 

@@ -6,7 +6,6 @@ import type { Catalog } from '../catalog/compile.ts';
 import { Composite } from '../catalog/composite.ts';
 import type { ListCache } from '../catalog/list-cache.ts';
 import { ListFilters } from '../catalog/list-filters.ts';
-import type { ListWatcher } from '../catalog/list-watcher.ts';
 import { RunningServers } from '../catalog/running-servers.ts';
 import type { Config, ServerEntry } from '../config/schema.ts';
 import type { Logins } from '../credentials/authorizer.ts';
@@ -15,7 +14,7 @@ import { configuredCredentials } from '../credentials/configured.ts';
 import { refusePersonalLogins } from '../credentials/personal-logins.ts';
 import { RouterError } from '../error.ts';
 import { Events } from '../exchange/events.ts';
-import type { Client, Context, Request, Requester, SessionChange } from '../exchange/request.ts';
+import type { Client, Context, Request, Requester } from '../exchange/request.ts';
 import { requesterOf } from '../exchange/request.ts';
 import { type Budget, createBudget } from '../limits/budget.ts';
 import { LinkPool } from '../links/pool.ts';
@@ -27,6 +26,8 @@ import type { Tenant, ToolOffer } from '../tenants/tenant.ts';
 import { awaitedBy } from './awaited-lists.ts';
 import { reportCalls } from './call-report.ts';
 import { Chain } from './chain.ts';
+import { Clients } from './clients.ts';
+import { ConfigFollowers } from './config-followers.ts';
 import type { Hooks } from './hooks.ts';
 import { withHostTools } from './host-tools.ts';
 import { Rounds } from './rounds.ts';
@@ -35,9 +36,6 @@ import type { Signer } from './signer.ts';
 import type { Surface } from './surface.ts';
 import { Tasks } from './tasks.ts';
 import type { View } from './view.ts';
-
-/** How a client came: by an HTTP session, as stateless requests under a name, over stdio, or as a `toolSource`. */
-export type ClientKind = 'session' | 'named' | 'stdio' | 'source';
 
 interface DispatcherOptions {
   config: Config;
@@ -64,8 +62,8 @@ export class Dispatcher {
   readonly defaults: Composite;
   readonly refusedProbes = new RefusedProbes();
   readonly events = new Events();
-  /** The clients that outlast a request, from `connect` until `release`. */
-  readonly clients = new Map<Client, ClientKind>();
+  readonly clients: Clients;
+  readonly configFollowers = new ConfigFollowers();
   readonly #pool: LinkPool;
   readonly #logins: Logins;
   readonly #dependencies: LinkDependencies;
@@ -78,11 +76,10 @@ export class Dispatcher {
   readonly #tasks: Tasks;
   readonly #rounds = new Rounds();
   readonly #surfaceOf: DispatcherOptions['surfaceOf'];
-  readonly #release = (client: Client) => this.release(client);
+  readonly #release = (client: Client) => this.clients.release(client);
   #addHostTools = (surface: Surface) => surface;
   readonly chain: Chain;
   readonly #filters: ListFilters;
-  readonly #listeners = new Map<string, { latest: Composite; arrival: number; watchers: Set<ListWatcher> }>();
   readonly #draining = new AbortController();
   readonly #drained = Promise.withResolvers<void>();
   readonly #started = Promise.withResolvers<void>();
@@ -112,6 +109,7 @@ export class Dispatcher {
     this.logger = logger;
     this.#filters = new ListFilters(logger);
     this.#pool = new LinkPool(config.maxChildren);
+    this.clients = new Clients(this.#pool, this.events);
     this.budget = createBudget(config, logger);
     this.chain = new Chain(this.budget.requests, this.draining);
     // A tenant's servers never get the host's stored logins.
@@ -229,7 +227,7 @@ export class Dispatcher {
       const wholeCatalog = await composite.catalogFor(profiled, (known) =>
         awaitedBy(request, known, this.#surfaceOf(composite.config, tools)),
       );
-      if (configId) this.#observe(configId, composite, arrival);
+      if (configId) this.configFollowers.observe(configId, composite, arrival);
       return {
         composite,
         access,
@@ -246,52 +244,6 @@ export class Dispatcher {
       dispose();
       throw error;
     }
-  }
-
-  /** Has a stateless listener follow whichever config the latest request with this id brings. */
-  followConfig(configId: string, composite: Composite, watcher: ListWatcher): Disposable {
-    const group = this.#listeners.get(configId) ?? { latest: composite, arrival: 0, watchers: new Set() };
-    this.#listeners.set(configId, group);
-    group.watchers.add(watcher);
-    return {
-      [Symbol.dispose]: () => {
-        group.watchers.delete(watcher);
-        if (group.watchers.size === 0) this.#listeners.delete(configId);
-      },
-    };
-  }
-
-  /** Keeps a client's children past their `idleTimeout` while it has a stream open. */
-  hold(client: Client): Disposable {
-    return this.#pool.hold(client);
-  }
-
-  tell(client: Client, change: SessionChange): void {
-    for (const slot of this.#pool.slotsOf(client)) {
-      Promise.resolve(slot.link(slot.retired)).then((link) => link.tell(change), ignore);
-    }
-  }
-
-  connect<Known extends Client>(client: Known, kind: ClientKind): Known {
-    client.end = new AbortController();
-    this.clients.set(client, kind);
-    this.events.announce('clients', () => ({ count: this.clients.size }));
-    return client;
-  }
-
-  /** Closes the links of a client that has gone. If it may come back, `reason` is what it is told then. */
-  async release(client: Client, reason?: string): Promise<void> {
-    if (this.clients.delete(client)) this.events.announce('clients', () => ({ count: this.clients.size }));
-    client.end?.abort();
-    const slots = this.#pool.slotsOf(client);
-    if (reason) for (const slot of slots) slot.lose(reason);
-    await Promise.all(slots.map((slot) => slot.close()));
-  }
-
-  /** Closes a client's idle links. If it comes back, it is told `reason`. True if it has no link left. */
-  evict(client: Client, reason: string): boolean {
-    for (const slot of this.#pool.slotsOf(client)) if (slot.isIdle) slot.lose(reason);
-    return this.#pool.slotsOf(client).length === 0;
   }
 
   /** Refuses new requests, and waits at most `ms` for those under way. */
@@ -336,16 +288,6 @@ export class Dispatcher {
       this.#moving = undefined;
       throw error;
     });
-  }
-
-  /** A request that waited long for discovery must not take listeners back to its older config. */
-  #observe(configId: string, composite: Composite, arrival: number): void {
-    const group = this.#listeners.get(configId);
-    if (!group || arrival < group.arrival) return;
-    group.arrival = arrival;
-    if (group.latest === composite) return;
-    group.latest = composite;
-    for (const watcher of group.watchers) watcher.follow({ composite, access: watcher.access });
   }
 }
 

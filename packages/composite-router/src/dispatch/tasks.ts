@@ -1,8 +1,8 @@
 import type { RawObject } from '@toolweave/tool-catalog/json';
 import type { Client, Requester } from '../exchange/request.ts';
+import { SPARE_IDLE_MS } from '../links/link-choice.ts';
 import { LinkHolds } from '../links/link-holds.ts';
 import type { Server } from '../links/server.ts';
-import { SPARE_IDLE_MS } from '../links/server-links.ts';
 import type { Slot } from '../links/slot.ts';
 import { hasExtension } from '../protocol/capabilities.ts';
 import { invalidParams, missingCapability } from '../protocol/rpc-error.ts';

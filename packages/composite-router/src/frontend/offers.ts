@@ -16,8 +16,8 @@ export async function offersTo(
   tenant: Tenant,
   signal: AbortSignal,
 ): Promise<Offer[]> {
-  const client = dispatcher.connect(newClient(tenant), 'source');
-  await using _client = { [Symbol.asyncDispose]: () => dispatcher.release(client) };
+  const client = dispatcher.clients.connect(newClient(tenant), 'source');
+  await using _client = { [Symbol.asyncDispose]: () => dispatcher.clients.release(client) };
   const context = contextFor({ client, era: 'modern', capabilities: RawObject.empty }, signal, {});
   // The view for a request for one list has all the lists.
   using view = await dispatcher.view(tenant, context, { method: 'prompts/list', params: RawObject.empty });

@@ -48,7 +48,7 @@ export class StdioConnection {
     this.#dispatcher = dispatcher;
     this.#modern = modern;
     this.#tenant = tenant;
-    this.#client = dispatcher.connect(newClient(tenant), 'stdio');
+    this.#client = dispatcher.clients.connect(newClient(tenant), 'stdio');
     this.#requests = { account: dispatcher.budget.requests, owner: this.#client };
     this.#answers = { account: dispatcher.budget.answers, owner: this.#client };
     this.#stdout = output;
@@ -98,7 +98,7 @@ export class StdioConnection {
     input.destroy();
     for (const { cancellation } of this.#statelessRequests.values()) cancellation.abort(cancelled());
     this.#modern.disconnect(this.#client);
-    await (this.#session?.close() ?? this.#dispatcher.release(this.#client));
+    await (this.#session?.close() ?? this.#dispatcher.clients.release(this.#client));
     await Promise.all(this.#running);
     this.#output.flush();
     if (failure) throw failure.error;

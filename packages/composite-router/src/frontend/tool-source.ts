@@ -17,7 +17,7 @@ export interface RouterToolSource extends Required<ToolClient>, AsyncDisposable 
 }
 
 export function createToolSource(dispatcher: Dispatcher, tenant: Tenant): RouterToolSource {
-  const own = dispatcher.connect(newClient(tenant), 'source');
+  const own = dispatcher.clients.connect(newClient(tenant), 'source');
   const clients = new Map<string | undefined, Client>([[tenant.caller?.id, own]]);
   const closing = new AbortController();
   const listeners = new Set<() => void>();
@@ -32,7 +32,10 @@ export function createToolSource(dispatcher: Dispatcher, tenant: Tenant): Router
     const id = call.caller ?? tenant.caller?.id;
     const client =
       clients.get(id) ??
-      dispatcher.connect(newClient({ ...tenant, caller: id === undefined ? undefined : { id } }), 'source');
+      dispatcher.clients.connect(
+        newClient({ ...tenant, caller: id === undefined ? undefined : { id } }),
+        'source',
+      );
     clients.set(id, client);
 
     const context = contextFor({ client, era: 'modern', capabilities: CAPABILITIES }, signal, call);
@@ -42,7 +45,7 @@ export function createToolSource(dispatcher: Dispatcher, tenant: Tenant): Router
   async function close(): Promise<void> {
     closing.abort(new RouterError('CLOSED', 'The tool source is closed'));
     lists[Symbol.dispose]();
-    await Promise.all(clients.values().map((client) => dispatcher.release(client)));
+    await Promise.all(clients.values().map((client) => dispatcher.clients.release(client)));
   }
 
   return {

@@ -23,8 +23,15 @@ export interface Delivery {
   readonly headers: Headers;
   /** A modern message, which belongs to no session and whose stream cannot be resumed. */
   readonly stateless?: boolean;
-  /** Present for a request. Its `signal` aborts when nobody waits for the answer any more. */
-  readonly call?: { readonly id: number; readonly signal: AbortSignal | undefined; isOpen(): boolean };
+  /** Present for a request. */
+  readonly call?: {
+    readonly id: number;
+    /** Aborts when nobody waits for the answer any more. */
+    readonly signal: AbortSignal | undefined;
+    /** Whether no other request was waiting for this server's answer when it was made. */
+    readonly isAlone: boolean;
+    isOpen(): boolean;
+  };
 }
 
 export interface ChannelEvents {

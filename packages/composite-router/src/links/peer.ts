@@ -1,15 +1,5 @@
 import { ignore, onAbort, within } from '@toolweave/host-io';
-import {
-  answerAmidText,
-  beginsAsMessage,
-  type Frame,
-  hasMethod,
-  RawObject,
-  type Remains,
-  readJson,
-  remainsOf,
-  salvage,
-} from '@toolweave/tool-catalog/json';
+import { type Frame, RawObject, remainsOf } from '@toolweave/tool-catalog/json';
 import { messageOf, unavailable } from '../error.ts';
 import type { Context } from '../exchange/request.ts';
 import { ROUTER_CLIENT } from '../exchange/router-client.ts';
@@ -26,31 +16,19 @@ import {
   parseMessage,
   withMeta,
 } from '../protocol/message.ts';
-import { excerpt, hasCode, RpcError } from '../protocol/rpc-error.ts';
-import { Code } from '../protocol/vocabulary.ts';
+import { excerpt, RpcError } from '../protocol/rpc-error.ts';
+import { BadOutput, isLogLine, type PendingCall } from './bad-output.ts';
 import type { Channel, OpenChannel } from './channel.ts';
 import { NoAnswer } from './failures.ts';
-import { Inbox, type OpenCall } from './inbox.ts';
+import { Inbox } from './inbox.ts';
 import type { LinkOptions } from './link.ts';
 
 const FLUSH_MS = 1000;
-/** How long a call waits for its answer on a line of its own, once that answer has been seen amid other text. */
-const PROPER_ANSWER_MS = 10_000;
-const AMID_TEXT =
-  'wrote its answer on one line with other text. It must end that text with a line feed, or use stderr';
-/** How many unusable messages of one link are logged, so that a flood cannot fill the log or keep us writing it. */
-const MAX_COMPLAINTS = 100;
 /** The requests whose results go to a client as they came. */
 const RELAYED = /^(?:tools\/call|prompts\/get|resources\/read|completion\/|tasks\/)/;
 
 /** Counts across peers, since a stateless retry must have a new id and may travel on a new link. */
 let lastId = 0;
-
-interface PendingCall extends OpenCall {
-  settle(outcome: RawObject | Error): void;
-  /** Runs once its answer has been seen amid other text. */
-  doubt?: NodeJS.Timeout;
-}
 
 interface Sending {
   /** Whom the request is for. One of our own, such as a handshake, has nobody and cannot be cancelled. */
@@ -68,17 +46,18 @@ export class Peer {
   onClosed: ((reason: string) => void) | undefined;
   readonly #options: LinkOptions;
   readonly #calls = new InFlight<number, PendingCall>();
+  readonly #badOutput: BadOutput;
   readonly #unflushed = new Set<Promise<void>>();
   readonly #lost = Promise.withResolvers<string>();
   #channel!: Channel;
   #ending: string | undefined;
-  #complaints = 0;
   /** How many more answers than other messages have come since `#isFlooding` was asked. */
   #surplus = 0;
 
   private constructor(options: LinkOptions) {
     this.#options = options;
     this.headers = options.headers;
+    this.#badOutput = new BadOutput(options, this.#calls, (message) => void this.#post(message));
     this.inbox = new Inbox(
       options,
       this.#calls,
@@ -92,7 +71,7 @@ export class Peer {
       {
         receive: (bytes, callId) => peer.#receive(bytes, callId),
         unreadable: (flaw, remains, callId) =>
-          peer.#giveUpOn(
+          peer.#badOutput.giveUpOn(
             remains,
             callId,
             `sent a message that ${describeFlaw(flaw, options.budget.answers)}`,
@@ -106,7 +85,7 @@ export class Peer {
         }),
         noise(text) {
           peer.#logNoise(text);
-          peer.#doubtAll(text);
+          peer.#badOutput.doubtAll(text);
         },
         sessionLost: (reason) => peer.markLost(reason),
         closed(reason) {
@@ -130,7 +109,7 @@ export class Peer {
 
   /** Whether any request is unanswered. */
   get isWaiting(): boolean {
-    return !this.#calls[Symbol.iterator]().next().done;
+    return this.#calls.size > 0;
   }
 
   get channel(): Channel {
@@ -177,7 +156,8 @@ export class Peer {
         });
       this.#calls.set(id, { method, context, progressToken, settle });
 
-      const call = { id, signal: context?.signal, isOpen: () => this.#calls.has(id) };
+      const isAlone = this.#calls.size === 1;
+      const call = { id, signal: context?.signal, isAlone, isOpen: () => this.#calls.has(id) };
       this.#channel.send(formatRequest(id, method, sent), { headers, stateless, call }).then(() => {
         if (this.#channel.streamPerRequest && call.isOpen()) settle(new NoAnswer(name, 'gave no answer'));
       }, settle);
@@ -208,8 +188,8 @@ export class Peer {
       for (const message of Array.isArray(parsed) ? parsed : [parsed]) this.#dispatch(message, callId);
     } catch (error) {
       if (isLogLine(bytes, error)) return this.#logNoise(bytes.toString());
-      this.#giveUpOn(remainsOf(bytes), callId, `sent an unreadable message (${messageOf(error)})`);
-      if (callId === undefined) this.#doubtAll(bytes.toString());
+      this.#badOutput.giveUpOn(remainsOf(bytes), callId, `sent an unreadable message (${messageOf(error)})`);
+      if (callId === undefined) this.#badOutput.doubtAll(bytes.toString());
     }
   }
 
@@ -233,33 +213,6 @@ export class Peer {
     return new NoAnswer(this.#options.name, `sent a result in which the key ${quoted} is repeated`);
   }
 
-  /** Fails only the exchange that an unreadable message belongs to. */
-  #giveUpOn(remains: Remains | undefined, callId: number | undefined, reason: string): void {
-    const { name, logger } = this.#options;
-    if (this.#mayComplain()) logger.warn({ component: name }, `Server "${name}" ${reason}`);
-    if (remains && callId === undefined && !beginsAsMessage(remains)) return this.#doubt(remains);
-    const found = remains && salvage(remains);
-    if (found?.isRequest)
-      void this.#post(formatResponse(found.id, RpcError.of(Code.InvalidRequest, `The server ${reason}`)));
-    else if (!remains || !hasMethod(remains))
-      this.#calls.get(callId ?? Number(found?.id))?.settle(new NoAnswer(name, reason));
-  }
-
-  /** Threads that write at once can leave several messages on one line. */
-  #doubtAll(line: string): void {
-    for (const part of line.split(/(?<=\})(?=\{")/, 1000)) this.#doubt({ head: part, tail: part });
-  }
-
-  /** An answer amid other text may be only quoted, so it is never taken. But if it was real, its call must not hang. */
-  #doubt(line: Remains): void {
-    const call = this.#calls.get(Number(answerAmidText(line)));
-    if (!call) return;
-    call.doubt ??= setTimeout(
-      () => call.settle(new NoAnswer(this.#options.name, AMID_TEXT)),
-      PROPER_ANSWER_MS,
-    );
-  }
-
   #roomFor(callId: number | undefined): Room {
     const { budget, requester } = this.#options;
     const owner =
@@ -275,16 +228,7 @@ export class Peer {
 
   #logNoise(text: string): void {
     this.#surplus--;
-    if (!this.#mayComplain()) return;
-    const line = excerpt(this.#options.mask(text));
-    this.#options.logger.info({ component: this.#options.name, line }, 'Skipped output that is not MCP');
-  }
-
-  #mayComplain(): boolean {
-    const { name, logger } = this.#options;
-    if (this.#complaints === MAX_COMPLAINTS)
-      logger.warn({ component: name }, 'Further skipped output is not logged');
-    return this.#complaints++ < MAX_COMPLAINTS;
+    this.#badOutput.logNoise(text);
   }
 
   #end(reason: string): void {
@@ -294,15 +238,4 @@ export class Peer {
     this.inbox.close();
     for (const [, call] of this.#calls) call.settle(new NoAnswer(this.#options.name, reason));
   }
-}
-
-/** A JSON log line may have an `id` too, or quote a message, and must not fail the call that it names. */
-function isLogLine(bytes: Buffer, failure: unknown): boolean {
-  if (!bytes.includes('"jsonrpc"')) return true;
-  if (!hasCode(failure, Code.InvalidRequest)) return false;
-  return (
-    RawObject.from(readJson(bytes))
-      ?.entries()
-      .every(([key]) => key !== 'jsonrpc') ?? false
-  );
 }

@@ -20,8 +20,6 @@ import type { LinkPool } from './pool.ts';
 import { Restarts } from './restarts.ts';
 import type { Slot } from './slot.ts';
 
-export { SPARE_IDLE_MS } from './link-choice.ts';
-
 /** How long a new process waits for the one that it takes over from, which may hold a port or a lock. */
 const TAKEOVER_MS = 5000;
 

@@ -74,9 +74,11 @@ export async function startProcess(options: ProcessOptions): Promise<SupervisedP
     ...findSecrets(options.forwarded ?? {}),
     ...[options.command, options.cwd ?? ''].flatMap(notedSecretsIn),
   ]);
-  const { child, pid, exit, isRunning, unwatch } = await spawnChild(options, given, tag).catch(async (failure) => {
-    throw await explainStartFailure(failure, options.command, options.cwd);
-  });
+  const { child, pid, exit, isRunning, unwatch } = await spawnChild(options, given, tag).catch(
+    async (failure) => {
+      throw await explainStartFailure(failure, options.command, options.cwd);
+    },
+  );
 
   child.stdin.on('error', () => {});
   const stdout = relayOutput(child.stdout, options.pacing);

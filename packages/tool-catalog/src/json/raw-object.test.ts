@@ -30,12 +30,14 @@ describe('readJson', () => {
     );
   });
 
-  test('judges each byte of a string as JSON.parse does, wherever it falls among four', () => {
-    for (let code = 0; code < 0x100; code++)
-      for (const before of ['', 'a', 'é', 'aé', 'aaaa', '\\', 'a\\', '\\u00a']) {
-        const text = `"${before}${String.fromCharCode(code)}aaaa"`;
-        expect([text, accepts(check, text)]).toEqual([text, accepts(JSON.parse, text)]);
-      }
+  test('judges each byte of a string as JSON.parse does, wherever it falls in a block or after the last', () => {
+    const plain = Array.from({ length: 18 }, (_, length) => 'a'.repeat(length));
+    const texts = [...plain, 'é', 'aé', '\\', 'a\\', '\\u00a'].flatMap((before) =>
+      ['aaaa', 'a'.repeat(20)].flatMap((rest) =>
+        Array.from({ length: 0x100 }, (_, code) => `"${before}${String.fromCharCode(code)}${rest}"`),
+      ),
+    );
+    expect(texts.filter((text) => accepts(check, text) !== accepts(JSON.parse, text))).toEqual([]);
   });
 
   test('takes out line breaks between tokens, and nothing else', () => {

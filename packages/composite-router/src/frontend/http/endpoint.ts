@@ -202,7 +202,7 @@ export class HttpEndpoint {
       return sendEmpty(response, 204);
     }
     if (response.destroyed) return;
-    const hold = this.#dispatcher.hold(found.session.client);
+    const hold = this.#dispatcher.clients.hold(found.session.client);
     response.once('close', () => hold[Symbol.dispose]());
     await found.get(request, response, tenant);
   }

@@ -186,7 +186,7 @@ export class Sessions {
       held: this.#store.hold(keys, source, isNew),
       usedAt: Date.now(),
     }));
-    this.#dispatcher.connect(session.session.client, 'session');
+    this.#dispatcher.clients.connect(session.session.client, 'session');
     this.#refresh ??= setInterval(() => this.#refreshRecords(), this.#store.refreshMs).unref();
     return entry;
   }
@@ -255,7 +255,7 @@ export class Sessions {
       const { session } = entry.session;
       session.suspend();
       // Calls that it left running keep their links until they end.
-      if (!this.#dispatcher.evict(session.client, reason)) entry.absence?.refresh();
+      if (!this.#dispatcher.clients.evict(session.client, reason)) entry.absence?.refresh();
     };
     clearTimeout(entry.absence);
     if (this.#kept.entries.has(kept.key)) entry.absence = setTimeout(evict, RECONNECT_MS).unref();

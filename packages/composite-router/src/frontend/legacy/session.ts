@@ -165,10 +165,10 @@ export class LegacySession {
   accept(message: Exclude<Message, RequestMessage>): void {
     if (message.kind === 'response') this.#questions.answer(message);
     else if (message.method === 'notifications/roots/list_changed')
-      this.#dispatcher.tell(this.client, { roots: true });
+      this.#dispatcher.clients.tell(this.client, { roots: true });
     else if (message.method === 'notifications/initialized') {
       this.#isInitialized = true;
-      this.#dispatcher.tell(this.client, { initialized: true });
+      this.#dispatcher.clients.tell(this.client, { initialized: true });
     } else if (message.method === 'notifications/cancelled') {
       this.#requests.get(message.params.raw('requestId') ?? '')?.abort(cancelled());
     }
@@ -186,7 +186,7 @@ export class LegacySession {
     for (const [, running] of this.#requests) running.abort(outcomeUnknown(reason));
     this.#subscriptions.close();
     this.#questions.close();
-    await this.#dispatcher.release(this.client);
+    await this.#dispatcher.clients.release(this.client);
   }
 
   async #serve(request: Request, tenant: Tenant, context: Context): Promise<RawObject> {
@@ -255,7 +255,7 @@ export class LegacySession {
     if (!LOG_LEVELS.includes(logLevel))
       throw invalidParams(`"level" must be one of ${LOG_LEVELS.join(', ')}`);
     this.#logLevel = logLevel;
-    this.#dispatcher.tell(this.client, { logLevel });
+    this.#dispatcher.clients.tell(this.client, { logLevel });
     this.#onChange?.();
     return RawObject.empty;
   }

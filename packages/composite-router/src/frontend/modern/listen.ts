@@ -40,7 +40,7 @@ export async function listen(
   };
   // An unnamed client's subscriptions share links too, for as long as this request lasts.
   const client = outer.client.id === undefined ? { ...outer.client, id: randomUUID() } : outer.client;
-  if (client !== outer.client) cleanup.defer(() => void dispatcher.release(client));
+  if (client !== outer.client) cleanup.defer(() => void dispatcher.clients.release(client));
   const context: Context = { ...outer, client, signal: ending.signal, notify, logLevel: undefined };
 
   const view = cleanup.use(await dispatcher.view(tenant, context));
@@ -56,8 +56,8 @@ export async function listen(
   };
   const watcher = cleanup.use(new ListWatcher(client, announce));
   watcher.follow(view);
-  if (tenant.configId) cleanup.use(dispatcher.followConfig(tenant.configId, view.composite, watcher));
-  cleanup.use(dispatcher.hold(client));
+  if (tenant.configId) cleanup.use(dispatcher.configFollowers.add(tenant.configId, view.composite, watcher));
+  cleanup.use(dispatcher.clients.hold(client));
 
   async function accepted(
     values: string[],

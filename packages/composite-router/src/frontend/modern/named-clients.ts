@@ -28,7 +28,7 @@ export class NamedClients {
       refusal: () => new RouterError('LIMIT_EXCEEDED', `The ${what} is reached`),
       idleMs: sessionTimeout,
       // A task, or a call that waits for an answer, may still hold some of its links.
-      onIdle: (client: Named) => (dispatcher.evict(client, AWAY) ? 'keep' : 'ask-again'),
+      onIdle: (client: Named) => (dispatcher.clients.evict(client, AWAY) ? 'keep' : 'ask-again'),
     };
     this.#evicted = new KeptMap({ ...both, limit: MAX_EVICTED, end() {} });
     this.#current = new KeptMap({
@@ -37,7 +37,7 @@ export class NamedClients {
       end: (client, gaveWay) => {
         if (!gaveWay) return;
         this.#evicted.add(client.id, { caller: client.caller }, () => client);
-        void dispatcher.release(client, `was stopped to make room, at the ${what}`);
+        void dispatcher.clients.release(client, `was stopped to make room, at the ${what}`);
       },
     });
   }
@@ -60,7 +60,7 @@ export class NamedClients {
     const client = evicted?.value ?? { id, name, caller, principal: principalOf(tenant, name) };
     const entry = this.#current.add(id, { caller }, () => client);
     if (evicted) void this.#evicted.drop(evicted);
-    this.#dispatcher.connect(client, 'named');
+    this.#dispatcher.clients.connect(client, 'named');
     return entry;
   }
 }

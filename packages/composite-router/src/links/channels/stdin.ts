@@ -34,7 +34,7 @@ export class StdinQueue {
 
   send(message: Frame, call: Delivery['call']): void {
     const line: Line = { frame: new Frame([message, '\n']), signal: call?.signal };
-    if (this.#waiting.size === 0 && !this.#stdin.writableNeedDrain) return this.#write(line);
+    if (this.#waiting.size === 0 && !this.#stdin.writableNeedDrain) return this.#write(line, call?.isAlone);
     if (line.signal) line.unwatch = onAbort(line.signal, () => this.#waiting.delete(line));
     else if (this.#unowned.size <= this.#room.account.maxMessageBytes) this.#count(line.frame.heldBytes);
     else throw new RouterError('LIMIT_EXCEEDED', `Server "${this.#name}" is not reading its input`);
@@ -51,11 +51,11 @@ export class StdinQueue {
     }
   }
 
-  #write({ frame, signal }: Line): void {
+  #write({ frame, signal }: Line, isAlone = false): void {
     const stdin = this.#stdin;
     if (!stdin.writable) return;
-    // Requests that arrive together leave in one write, and wake the child once.
-    if (!stdin.writableCorked) {
+    // Requests that arrive together leave in one write, and wake the child once. A lone one would wait in vain.
+    if (!isAlone && !stdin.writableCorked) {
       stdin.cork();
       setImmediate(() => stdin.uncork());
     }
