@@ -6,6 +6,7 @@ import { cpuToFirstList, OVER_STDIO } from './first-list.ts';
 import { type Gateway, SETTLE_MS, type Stage, startGateway } from './gateway.ts';
 import { WITH_AND_WITHOUT_POLICY } from './policy.ts';
 import type { Echoes } from './servers.ts';
+import { Sizes } from './sizes.ts';
 import { inTurns, type Samples } from './turns.ts';
 
 /** One row of the table: each contender's samples, or why it has none. */
@@ -17,6 +18,8 @@ export interface Row {
   limit?: number;
   /** Toolweave need be below only the Node and Python peers. */
   exemptsCompiled?: true;
+  /** It has no target, not even against the peers. */
+  isComparison?: true;
   samples: Samples;
 }
 
@@ -26,6 +29,8 @@ interface Load {
   count: number;
   inFlight: number;
   act(gateway: Gateway, index: number): Promise<void>;
+  /** Gets the size after each round. */
+  sizes?: Sizes;
 }
 
 const WARM_UP_ROUNDS = 6;
@@ -46,8 +51,12 @@ const LINE =
 
 export const MEASURES: Record<string, Measure> = {
   stdio: async (contenders, stage) => {
-    const samples = await underLoad(contenders, STDIO, stage, CALLS, 1);
-    return [{ title: 'CPU a call, stdio server (µs)', target: 1.5, samples }];
+    const sizes = new Sizes();
+    const samples = await underLoad(contenders, STDIO, stage, { ...CALLS, sizes }, 1);
+    return [
+      { title: 'CPU a call, stdio server (µs)', target: 1.5, samples },
+      { title: 'Memory under those calls (MB)', isComparison: true, samples: sizes.beside(samples) },
+    ];
   },
   policy: async (_contenders, stage) => {
     const samples = await underLoad(WITH_AND_WITHOUT_POLICY, STDIO, stage, CALLS, 1);
@@ -90,18 +99,16 @@ export const MEASURES: Record<string, Measure> = {
     return [{ title: 'CPU to list 5,000 tools (ms)', target: 1.5, samples }];
   },
   start: async (contenders, stage) => {
-    const sizes = new Map(contenders.map((contender) => [contender, new Array<number>()]));
+    const sizes = new Sizes();
     const samples = await inTurns(contenders, 0, 5, async (contender) => {
       using gateway = await startGateway(contender, { ...STDIO, count: 10 }, stage);
       const cpu = gateway.cpu();
       await pause(IDLE_MS);
-      sizes.get(contender)?.push(gateway.memory() / 1e6);
+      sizes.note(contender, gateway);
       return cpu / 1000;
     });
-    const memory: Samples = new Map(sizes);
-    for (const [contender, values] of samples) if (values instanceof Error) memory.set(contender, values);
     return [
-      { title: 'Memory when idle (MB)', exemptsCompiled: true, samples: memory },
+      { title: 'Memory when idle (MB)', exemptsCompiled: true, samples: sizes.beside(samples) },
       { title: 'CPU to first call, 10 servers (ms)', exemptsCompiled: true, samples },
     ];
   },
@@ -139,6 +146,7 @@ async function underLoad(
     };
     await Promise.all(Array.from({ length: load.inFlight }, work));
     await pause(SETTLE_MS);
+    load.sizes?.note(contender, gateway);
     return (gateway.cpu() - before) / done / microseconds;
   });
 }

@@ -6,6 +6,7 @@ export function report({
   target = Infinity,
   limit = Infinity,
   exemptsCompiled,
+  isComparison,
   samples,
 }: Row): boolean {
   const figures = [...samples].map(([contender, values]) => ({
@@ -14,7 +15,7 @@ export function report({
     median: values instanceof Error ? Number.POSITIVE_INFINITY : medianOf(values),
   }));
   const peers = figures.filter(({ role }) => role === 'peer');
-  const toBeat = peers.filter(({ isCompiled }) => !(exemptsCompiled && isCompiled));
+  const toBeat = peers.filter(({ isCompiled }) => !isComparison && !(exemptsCompiled && isCompiled));
 
   // A peer that failed has not been beaten.
   let isMet = !toBeat.some(({ values }) => values instanceof Error);

@@ -29,7 +29,11 @@ export class InFlight<K extends string | number, V extends object> {
   }
 
   /** Oldest first. */
-  *[Symbol.iterator](): Iterator<[K, V]> {
+  *entries(): Generator<[K, V]> {
     for (const [key, { value }] of this.#boxes) if (value) yield [key, value];
+  }
+
+  values(): IteratorObject<V> {
+    return this.entries().map(([, value]) => value);
   }
 }

@@ -43,7 +43,7 @@ export class OpenResponses {
 
   /** A cut call gets no 401, which would tell its client that it did not run and may be sent again. */
   review(rules: CallerRules): void {
-    for (const [, { response, proof, admission, outdate }] of this.#open) {
+    for (const { response, proof, admission, outdate } of this.#open.values()) {
       const now = rules.judge(proof);
       if (now instanceof Refusal) response.destroy();
       else if (now.role !== admission.role || !isSameAccess(now.access, admission.access)) outdate?.();

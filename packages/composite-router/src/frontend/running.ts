@@ -6,20 +6,29 @@ import type { Room } from '../limits/intake.ts';
 import { RpcError } from '../protocol/rpc-error.ts';
 import { Code } from '../protocol/vocabulary.ts';
 
+type Stop = (reason: RouterError) => void;
+
 /** A client's message, which counts against the budget from when it has been read until it is answered. */
 export class RunningRequest implements Disposable {
-  /** Ends the request with this error, should it have to give way. Whoever runs it sets this. */
-  stop: ((reason: RouterError) => void) | undefined;
   /** Whether the memory budget has dropped it. If so before it starts, it must not run. */
   isRefused = false;
   readonly #hold: Hold;
+  #stop: Stop | undefined;
 
   constructor({ account, owner }: Room, bytes: number) {
     this.#hold = account.hold(owner, 'work', () => {
       this.isRefused = true;
-      this.stop?.(outcomeUnknown(`it was cancelled while it ran, as it ${account.shortage}`));
+      this.#stop?.(outcomeUnknown(`it was cancelled while it ran, as it ${account.shortage}`));
     });
     this.#hold.resize(bytes);
+  }
+
+  /**
+   * Says how to end the request, should it have to give way. This is no property, since V8 takes a function that is
+   * assigned to one as long-lived, and would keep the whole request until a full collection (`npm run bench -- stdio`).
+   */
+  stopBy(stop: Stop | undefined): void {
+    this.#stop = stop;
   }
 
   [Symbol.dispose](): void {

@@ -3,6 +3,7 @@ import { whenAborted, within } from '@toolweave/host-io';
 import { Frame, RawObject, type Remains, remainsOf, salvage } from '@toolweave/tool-catalog/json';
 import type { Dispatcher } from '../dispatch/dispatcher.ts';
 import type { Client } from '../exchange/request.ts';
+import { InFlight } from '../in-flight.ts';
 import type { Room } from '../limits/intake.ts';
 import { readLines } from '../limits/lines.ts';
 import {
@@ -38,8 +39,9 @@ export class StdioConnection {
   readonly #output: Output;
   readonly #requests: Room;
   readonly #answers: Room;
-  readonly #statelessRequests = new Map<string, { method: string; cancellation: AbortController }>();
-  readonly #running = new Set<Promise<void>>();
+  readonly #statelessRequests = new InFlight<string, { method: string; cancellation: AbortController }>();
+  readonly #running = new InFlight<number, Promise<void>>();
+  #lastKey = 0;
   #input: Readable | undefined;
   #isWaitingForRoom = false;
   #session: LegacySession | undefined;
@@ -77,7 +79,7 @@ export class StdioConnection {
       for (const { method, cancellation } of this.#statelessRequests.values()) {
         if (method === 'subscriptions/listen') cancellation.abort(cancelled());
       }
-      return within(LAST_ANSWERS_MS, Promise.all(this.#running));
+      return within(LAST_ANSWERS_MS, Promise.all(this.#running.values()));
     });
     let failure: { error: unknown } | undefined;
     const failed = this.#dispatcher.started.then(
@@ -85,7 +87,7 @@ export class StdioConnection {
       (error: unknown) => {
         if (!this.#dispatcher.draining.aborted) failure = { error };
         // The request that waited for the start is answered with the reason.
-        return within(LAST_ANSWERS_MS, Promise.all(this.#running));
+        return within(LAST_ANSWERS_MS, Promise.all(this.#running.values()));
       },
     );
     await Promise.race([
@@ -99,7 +101,7 @@ export class StdioConnection {
     for (const { cancellation } of this.#statelessRequests.values()) cancellation.abort(cancelled());
     this.#modern.disconnect(this.#client);
     await (this.#session?.close() ?? this.#dispatcher.clients.release(this.#client));
-    await Promise.all(this.#running);
+    await Promise.all(this.#running.values());
     this.#output.flush();
     if (failure) throw failure.error;
   }
@@ -114,18 +116,19 @@ export class StdioConnection {
     const request = new RunningRequest(this.#requests, line.length);
     if (request.isRefused)
       return this.#refuse(remainsOf(line), refusalFor('no-room', this.#requests.account));
-    request.stop = (reason) => {
+    request.stopBy((reason) => {
       for (const message of [parsed].flat()) if (message.kind === 'request') this.#stop(message.id, reason);
-    };
+    });
     const answering = Array.isArray(parsed)
       ? answerBatch(parsed, this.#answers, (message) => this.#answer(message))
       : this.#answer(parsed);
+    const key = ++this.#lastKey;
     const running = answering.then((answer) => {
       request[Symbol.dispose]();
-      this.#running.delete(running);
+      this.#running.delete(key);
       if (answer) this.#write(answer);
     });
-    this.#running.add(running);
+    this.#running.set(key, running);
   }
 
   #stop(id: string, reason: Error): void {

@@ -180,6 +180,6 @@ export class Account {
   }
 
   #newestFirst(): Hold[] {
-    return Array.from(this.#holds, ([, hold]) => hold).reverse();
+    return [...this.#holds.values()].reverse();
   }
 }

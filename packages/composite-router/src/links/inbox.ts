@@ -13,7 +13,7 @@ export interface OpenCall {
   readonly progressToken: string | undefined;
 }
 
-type OpenCalls = Pick<InFlight<number, OpenCall>, 'get' | typeof Symbol.iterator>;
+type OpenCalls = Pick<InFlight<number, OpenCall>, 'get' | 'entries'>;
 
 const MAX_OPEN_QUESTIONS = 1000;
 const LIST_CHANGES = new Set(FAMILIES.map((family) => `notifications/${family}/list_changed`));
@@ -114,7 +114,7 @@ export class Inbox {
 
     let best: Context | undefined;
     let lowest = Number.POSITIVE_INFINITY;
-    for (const [id, { method, context }] of this.#calls) {
+    for (const [id, { method, context }] of this.#calls.entries()) {
       if (!context || !(INTERACTIVE_METHODS.has(method) || method === 'tasks/result')) continue;
       const ranked = rank(context, id);
       if (ranked < lowest) [best, lowest] = [context, ranked];

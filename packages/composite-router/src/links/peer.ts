@@ -236,6 +236,6 @@ export class Peer {
     this.#ending = reason;
     this.markLost(reason);
     this.inbox.close();
-    for (const [, call] of this.#calls) call.settle(new NoAnswer(this.#options.name, reason));
+    for (const call of this.#calls.values()) call.settle(new NoAnswer(this.#options.name, reason));
   }
 }

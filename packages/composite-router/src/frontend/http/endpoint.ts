@@ -147,10 +147,10 @@ export class HttpEndpoint {
       return this.#sessions.open(single, request, response, tenant);
     }
     // While it waits for another replica or passes through to one, it can give way only with its connection.
-    running.stop = () => response.destroy();
+    running.stopBy(() => response.destroy());
     const exchange = { request, response, body: bytes, isOneRequest: single?.kind === 'request' };
     const session = await this.#sessions.find(exchange, tenant, !single || exchange.isOneRequest);
-    running.stop = undefined;
+    running.stopBy(undefined);
     await session?.post(body, request, response, tenant, running);
   }
 
@@ -166,7 +166,7 @@ export class HttpEndpoint {
     const { signal } = disconnection;
     const leave = () => disconnection.abort(cancelled());
     response.on('close', leave);
-    running.stop = (reason) => disconnection.abort(reason);
+    running.stopBy((reason) => disconnection.abort(reason));
     const room = { account: this.#dispatcher.budget.answers, owner: this.#ownerOf(request, tenant) };
     const reply = new Reply(request, response, room, STREAM_AFTER_MS, () => new EventSink(response, room));
 

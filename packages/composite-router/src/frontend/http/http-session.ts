@@ -152,9 +152,9 @@ export class HttpSession {
     const requests = messages.filter((message) => message.kind === 'request');
     if (requests.length === 0) return sendEmpty(response, 202);
 
-    running.stop = (reason) => {
+    running.stopBy((reason) => {
       for (const { id } of requests) this.session.stop(id, reason);
-    };
+    });
     const reply = new Reply(request, response, this.#room, STREAM_AFTER_MS, () =>
       this.#newStream(store, requests).attach(this.#sink(response)),
     );

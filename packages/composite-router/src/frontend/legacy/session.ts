@@ -183,7 +183,7 @@ export class LegacySession {
   async close(reason = 'the session ended while it ran'): Promise<void> {
     this.#closure = reason;
     this.#lists[Symbol.dispose]();
-    for (const [, running] of this.#requests) running.abort(outcomeUnknown(reason));
+    for (const running of this.#requests.values()) running.abort(outcomeUnknown(reason));
     this.#subscriptions.close();
     this.#questions.close();
     await this.#dispatcher.clients.release(this.client);

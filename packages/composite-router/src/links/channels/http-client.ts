@@ -38,7 +38,7 @@ export class HttpClient {
 
   abortAll(): void {
     this.#isAborted = true;
-    for (const [, request] of this.#open) abort(request);
+    for (const request of this.#open.values()) abort(request);
   }
 
   async #authorize(authorizer: Authorizer, url: URL, outgoing: Outgoing): Promise<IncomingMessage> {
