@@ -1,6 +1,5 @@
-import { execFile } from 'node:child_process';
+import { type ChildProcess, execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { ignore } from '../waits.ts';
 import { nextProcessTable } from './process-table.ts';
 
 /** How long a child has to exit once its stdin is closed. */
@@ -46,9 +45,13 @@ export async function endTree(
 }
 
 /** Windows has no groups to signal. The full path keeps a project's own taskkill.exe from being run. */
-export function endWindowsTree(pid: number): void {
+export function endWindowsTree(child: ChildProcess): void {
+  // A process id can be given out again as soon as its process has ended.
+  if (child.exitCode !== null || child.signalCode !== null) return;
   const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
-  execFile(taskkill, ['/pid', `${pid}`, '/T', '/F'], { windowsHide: true }, ignore);
+  execFile(taskkill, ['/pid', `${child.pid}`, '/T', '/F'], { windowsHide: true }, (error) => {
+    if (error) child.kill();
+  });
 }
 
 function signal(target: number, name: NodeJS.Signals | 0): boolean {

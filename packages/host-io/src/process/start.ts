@@ -74,7 +74,7 @@ export async function startProcess(options: ProcessOptions): Promise<SupervisedP
     ...findSecrets(options.forwarded ?? {}),
     ...[options.command, options.cwd ?? ''].flatMap(notedSecretsIn),
   ]);
-  const { child, pid, exit, isRunning, unwatch } = await spawnChild(options, given, tag).catch(
+  const { child, pid, exit, endOnWindows, unwatch } = await spawnChild(options, given, tag).catch(
     async (failure) => {
       throw await explainStartFailure(failure, options.command, options.cwd);
     },
@@ -102,9 +102,8 @@ export async function startProcess(options: ProcessOptions): Promise<SupervisedP
   async function end(): Promise<void> {
     child.stdin.end();
     await within(STDIN_GRACE_MS, exited);
-    if (!IS_WINDOWS) await endTree({ group: pid, tag }, options.termGraceMs);
-    // There a process id can be given out again as soon as its process has ended.
-    else if (isRunning()) endWindowsTree(pid);
+    if (IS_WINDOWS) endOnWindows();
+    else await endTree({ group: pid, tag }, options.termGraceMs);
     unwatch();
     await within(STDIN_GRACE_MS, exited);
     for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
@@ -133,7 +132,7 @@ async function spawnChild(
 ) {
   const directory = resolve(cwd);
   ensureWatchdog();
-  // This is Node's `spawn`, but that on Windows it also finds and quotes a command such as npx.cmd.
+  // This is Node's `spawn`. On Windows it also finds and quotes a command such as npx.cmd.
   const child = crossSpawn(command, args, {
     cwd: directory,
     env: childEnvironment(directory, given, spareDaemons ? undefined : tag),
@@ -146,7 +145,9 @@ async function spawnChild(
   if (pid === undefined || !stdin || !stdout || !stderr) throw await failure;
   const exit = new Promise<ProcessExit>((settle) => {
     child.once('exit', (code, signal) => settle({ code, signal }));
+    // On Windows, a command that is not found ends with an error in place of its exit.
+    child.on('error', () => child.exitCode !== null && settle({ code: child.exitCode, signal: null }));
   });
-  const isRunning = () => child.exitCode === null && child.signalCode === null;
-  return { child: { stdin, stdout, stderr }, pid, exit, isRunning, unwatch: watch(pid) };
+  const endOnWindows = () => endWindowsTree(child);
+  return { child: { stdin, stdout, stderr }, pid, exit, endOnWindows, unwatch: watch(pid) };
 }
