@@ -4,6 +4,11 @@ set -eu
 . "$(dirname "$0")/toolchain.sh"
 cd "$root"
 
+if ! ls .changeset/*.md >/dev/null 2>&1; then
+  echo "There is nothing to release. Describe a change with 'npm run changeset' first." >&2
+  exit 1
+fi
+
 # A changeset's text follows its front matter.
 notes=$(for file in .changeset/*.md; do sed '1,/^---$/d' "$file"; done)
 pnpm exec changeset version

@@ -1,6 +1,6 @@
 """FastMCP's proxy: fastmcp_proxy.py PORT SERVERS.
 
-By default it opens a session with the server for each request, and answers on an event stream.
+By default it connects a new client for each request, and answers on an event stream.
 Clients that are connected already, and plain JSON answers, are its cheapest settings.
 """
 
