@@ -13,6 +13,7 @@ export interface Tool {
 
 export interface Result {
   tools?: Tool[];
+  nextCursor?: string;
   content?: { text: string }[];
 }
 
@@ -83,6 +84,12 @@ export class Client implements Disposable {
       .then((response) => this.#readAnswer(response, id))
       .catch(answer.reject);
     return await answer.promise;
+  }
+
+  /** Every page of the list. */
+  async listTools(cursor?: string): Promise<Tool[]> {
+    const { tools = [], nextCursor } = await this.request('tools/list', { cursor });
+    return nextCursor ? [...tools, ...(await this.listTools(nextCursor))] : tools;
   }
 
   [Symbol.dispose](): void {

@@ -62,7 +62,7 @@ export async function startGateway(contender: Contender, echoes: Echoes, stage: 
   stack.defer(() => void child.kill('SIGKILL'));
   stack.defer(() => daemons().forEach((daemon) => process.kill(daemon, 'SIGKILL')));
   const client = stack.use(new Client(port, contender.dialect, contender.path));
-  const listed = async () => (await client.request('tools/list')).tools ?? [];
+  const listed = () => client.listTools();
 
   await until(() => accepts(port), `${contender.name} did not listen`, KNOCK_MS);
   // mcp-hub listens before it can serve, and lists nothing until its servers have answered.
