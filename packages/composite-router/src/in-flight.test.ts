@@ -12,10 +12,10 @@ test('an entry is deleted once, and the rest stay in order while they are delete
   ]);
 
   const seen = [];
-  for (const [id, call] of calls) seen.push([call.id, calls.delete(id)]);
+  for (const [id, call] of calls.entries()) seen.push([call.id, calls.delete(id)]);
   expect(seen).toEqual([
     [3, true],
     [2, true],
   ]);
-  expect([...calls]).toEqual([]);
+  expect([...calls.entries()]).toEqual([]);
 });
