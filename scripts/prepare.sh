@@ -5,4 +5,7 @@ set -eu
 case "${npm_config_user_agent:-}" in pnpm/*) exit ;; esac
 . "$(dirname "$0")/toolchain.sh"
 
+# npm passes --global on to its scripts, and with that npx cannot fetch a pnpm that it lacks.
+unset npm_config_global npm_config_location
+
 pnpm exec turbo run build --output-logs=errors-only

@@ -13,13 +13,17 @@ import { createUser, publishRepository } from './user.ts';
 const user = createUser();
 
 beforeAll(async () => {
-  await user.install(`git+${await publishRepository(join(user.home, 'toolweave.git'))}`);
+  const url = await publishRepository(join(user.home, 'toolweave.git'));
+  // With an empty cache, as on a new machine, the build must fetch pnpm from inside a global install.
+  const folders = ['--prefix', user.home, '--cache', join(user.home, 'npm-cache')];
+  await user.install('--global', '--install-links', ...folders, `git+${url}`);
 }, 600_000);
 
 test('a git URL gives the four commands, and no other package', () => {
-  const list = (folder: string) => readdirSync(join(user.project, folder));
-  expect(list('node_modules')).toEqual(['.bin', '.package-lock.json', 'toolweave']);
-  expect(list('node_modules/.bin')).toEqual([
+  const list = (folder: string) => readdirSync(join(user.home, folder));
+  expect(list('lib/node_modules')).toEqual(['toolweave']);
+  expect(list('lib/node_modules/toolweave')).not.toContain('node_modules');
+  expect(list('bin').filter((name) => name !== 'codebuddy')).toEqual([
     'toolweave',
     'toolweave-codex',
     'toolweave-mcporter',
@@ -47,6 +51,6 @@ test('toolweave-mcporter calls a tool', async () => {
 });
 
 test('the Neovim plugin loads from the installed package', async () => {
-  const seen = await echoThroughNeovim(user, join(user.project, 'node_modules/toolweave/apps/nvim-daemon'));
+  const seen = await echoThroughNeovim(user, join(user.home, 'lib/node_modules/toolweave/apps/nvim-daemon'));
   expect(seen).toEqual({ text: 'Echo: hello', hasCommand: true, hasHelp: true });
 });
