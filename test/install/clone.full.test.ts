@@ -82,13 +82,16 @@ test(
       '---\n"@toolweave/host-io": major\n---\n\nChange something.\n',
     );
 
-    await inClone`npm run changeset -- version`;
+    await inClone`npm run version:next`;
     await inClone`npm run pack`;
 
     const { stdout } = await inClone({ cwd: join(clone, 'dist'), lines: true })`sha256sum --check SHA256SUMS`;
     expect(stdout).toEqual(Array(8).fill(expect.stringContaining(`-${next}.tgz: OK`)));
     expect((await user.run`${join(clone, 'apps/aggregator/dist/bin.js')} --version`).stdout).toBe(next);
-    expect(readFileSync(join(clone, 'packages/host-io/CHANGELOG.md'), 'utf8')).toContain('Change something.');
+    expect(JSON.parse(readFileSync(join(clone, 'package.json'), 'utf8')).version).toBe(next);
+    expect(readFileSync(join(clone, 'CHANGELOG.md'), 'utf8')).toContain(
+      `# Changelog\n\n## ${next}\n\nChange something.\n\n## ${version}\n`,
+    );
   },
 );
 
