@@ -60,14 +60,27 @@ it('calls follow the tab, and a chat stays in its project', async () => {
   expect([user.journal('start').length, editor.stderr()]).toEqual([2, '']);
 });
 
-it('a server that was only listed ends once no tab has its project', async () => {
+it.each([
+  ['', 'leave()'],
+  [', though its tools changed just before', 'change() leave()'],
+  [', though its tools changed just after', 'leave() change()'],
+])('a server that was only listed ends once no tab has its project%s', async (_, steps) => {
   const { user, editor } = await open();
   await editor.tools();
   await editor.command('tabnew | tcd ../other');
   await editor.tools();
   const [kept, left] = user.journal('start');
-  await editor.command('tabclose');
-  await expect.poll(() => stillRunning([kept, left])).toEqual([kept]);
+  // The daemon stands still meanwhile, so that it reads both requests at once.
+  await editor.lua(`
+    local session, root = require("toolweave.daemon.session"), vim.fn.getcwd()
+    local function change() session.notifications.changed({ root = root }) end
+    local function leave() vim.cmd.tabclose() end
+    vim.uv.kill(session.daemon().pid, "sigstop")
+    ${steps}
+    vim.uv.kill(session.daemon().pid, "sigcont")`);
+  await editor.tools();
+  await expect.poll(() => stillRunning(user.journal('start'))).toEqual([kept]);
+  expect(user.journal('start')).toEqual([kept, left]);
   expect(await editor.lua('return vim.tbl_keys(require("toolweave.catalog").all())')).toEqual([user.project]);
 });
 

@@ -73,7 +73,7 @@ local catalogs = {}
 ---@type table<string, table<string, toolweave.ListedTool>> By root, then by name and wire name
 local tools = {}
 
----@type table<string, "reading"|"stale"|nil> By root
+---@type table<string, { cancel: fun(), is_stale?: boolean }?> By root
 local refreshes = {}
 
 ---@param catalog toolweave.Catalog
@@ -114,10 +114,11 @@ end
 
 ---@param options toolweave.FetchOptions
 ---@param callback fun(err?: string, catalog?: toolweave.Catalog)
+---@return fun() cancel
 function M.fetch(options, callback)
   local choices = options.wait == "brief" and selection.choices(options.buffer or selection.current_buffer()) or {}
   local params = { root = project.of(options), wait = options.wait, choices = #choices > 0 and choices or nil }
-  session.request("catalog", params, function(err, catalog)
+  return session.request("catalog", params, function(err, catalog)
     if not err then
       store(catalog)
     end
@@ -130,14 +131,17 @@ end
 function M.refresh(root)
   root = root or project.root()
   if refreshes[root] then
-    refreshes[root] = "stale"
+    refreshes[root].is_stale = true
     return
   end
-  refreshes[root] = "reading"
-  M.fetch({ root = root }, function(err)
-    local again = refreshes[root] == "stale" and not err
+  local own = {}
+  refreshes[root] = own
+  own.cancel = M.fetch({ root = root }, function(err)
+    if refreshes[root] ~= own then
+      return
+    end
     refreshes[root] = nil
-    if again then
+    if own.is_stale and not err then
       M.on_changed(root)
     end
   end)
@@ -184,13 +188,26 @@ function M.on_changed(root)
   end
 end
 
+--- A reading that still waits to be sent would put the project in use again.
+---@param root string
+local function forget(root)
+  if refreshes[root] then
+    refreshes[root].cancel()
+  end
+  catalogs[root], tools[root], refreshes[root] = nil, nil, nil
+end
+
 ---@param current string The current tab's project
 ---@param roots string[] All that are in use
-function M.on_attached(current, roots)
-  for root in pairs(catalogs) do
+---@param before string[] Those that were
+function M.on_attached(current, roots, before)
+  for _, root in ipairs(vim.list_extend(vim.tbl_keys(catalogs), before)) do
     if not vim.list_contains(roots, root) then
-      catalogs[root], tools[root] = nil, nil
-    elseif root ~= current then
+      forget(root)
+    end
+  end
+  for root in pairs(catalogs) do
+    if root ~= current then
       M.refresh(root)
     end
   end
