@@ -1,8 +1,17 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { skipAhead } from '../support/clock.ts';
+import { skipAhead, stopClock } from '../support/clock.ts';
 import { scripted } from '../support/servers.ts';
 import { answerTo, EVENTS, onCall, reach } from './direct.ts';
 import { oldServer } from './old-server.ts';
+
+async function withoutStream(prepare = (_response) => {}) {
+  const server = await scripted('http', 'legacy');
+  server.intercept = (_, { method }, response) => {
+    prepare(response);
+    return method === 'GET' && response.writeHead(405).end();
+  };
+  return server;
+}
 
 describe('a session that the server loses', () => {
   test.each([404, 400])('while it runs a call, which gets %i, leaves the outcome unknown', async (status) => {
@@ -36,6 +45,30 @@ describe('a session that the server loses', () => {
     skipAhead(11_000);
     expect(await call()).toBe('STATE_LOST');
     expect(server.journal().filter(({ line }) => line.includes('tools/call'))).toHaveLength(1);
+  });
+
+  test('in a quick restart is found out too, though the server has no stream', async () => {
+    const server = await withoutStream();
+    const { call } = reach(server.entry);
+    stopClock();
+    await call();
+    await server.stop();
+    server.sessions.clear();
+    await server.start();
+    // By the end of another exchange, the closing of the connection has been seen.
+    await fetch(server.entry.url);
+    expect(await call()).toBe('STATE_LOST');
+  });
+
+  test('is not inferred from a server that keeps no connection', async () => {
+    const server = await withoutStream((response) => response.setHeader('connection', 'close'));
+    const { call } = reach(server.entry);
+    stopClock();
+    for (let round = 0; round < 3; round++) {
+      await call();
+      await fetch(server.entry.url);
+    }
+    expect(server.received('ping')).toEqual([]);
   });
 
   test.each([

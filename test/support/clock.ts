@@ -6,3 +6,9 @@ export function skipAhead(ms) {
   const spy = vi.spyOn(performance, 'now').mockImplementation(() => now() + ms);
   onTestFinished(() => spy.mockRestore());
 }
+
+/** Holds `performance.now()` still for the rest of the test, so that nothing counts as a pause. */
+export function stopClock() {
+  const spy = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+  onTestFinished(() => spy.mockRestore());
+}

@@ -9,11 +9,16 @@ const CHECK_MS = 5000;
 /** Load balancers commonly cut a stream that has been silent for 30 or 60 s. */
 const KEEP_ALIVE_MS = 25_000;
 
+type SessionState = 'alive' | 'lost' | 'unknown';
+
 /** Finds out whether a legacy HTTP server still knows our session, by requests that have no effects. */
 export class SessionCheck {
   readonly #peer: Peer;
   #checking: Promise<boolean> | undefined;
-  #ignoresPings = false;
+  #pinging: Promise<SessionState> | undefined;
+  /** After a ping that took too long, no call waits for one until one has been answered. */
+  #isSlow = false;
+  #refusesPings = false;
 
   constructor(peer: Peer) {
     this.#peer = peer;
@@ -24,7 +29,7 @@ export class SessionCheck {
    * sent.
    */
   get isDue(): boolean {
-    return this.#peer.channel.isSessionInDoubt === true && !this.#ignoresPings;
+    return this.#peer.channel.isSessionInDoubt === true && !this.#refusesPings;
   }
 
   /** Calls that start together share one check. */
@@ -36,7 +41,7 @@ export class SessionCheck {
   }
 
   /** A 400 or 404 may be about the session or about one request. A ping tells which. */
-  ask(method = 'ping'): Promise<'alive' | 'lost' | 'unknown'> {
+  ask(method = 'ping'): Promise<SessionState> {
     return this.#peer.request(method, RawObject.empty, { headers: this.#peer.headers }).then(
       () => 'alive',
       (error: unknown) => {
@@ -47,11 +52,21 @@ export class SessionCheck {
   }
 
   async #check(): Promise<boolean> {
-    const state = await within(CHECK_MS, this.ask());
+    this.#pinging ??= this.#ping();
+    if (this.#isSlow) return false;
+    const state = await within(CHECK_MS, this.#pinging);
+    this.#isSlow = state === undefined;
     // A server may refuse every ping, but not its own list of tools.
     const confirmed = state === 'lost' && (await within(CHECK_MS, this.ask('tools/list')));
-    this.#ignoresPings = state === undefined || confirmed === 'alive';
+    this.#refusesPings = confirmed === 'alive';
     return confirmed === 'lost';
+  }
+
+  async #ping(): Promise<SessionState> {
+    const state = await this.ask();
+    this.#pinging = undefined;
+    if (state !== 'unknown') this.#isSlow = false;
+    return state;
   }
 }
 

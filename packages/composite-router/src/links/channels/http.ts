@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import { backoff, ignore, within } from '@toolweave/host-io';
 import type { Frame } from '@toolweave/tool-catalog/json';
@@ -45,6 +46,8 @@ export class HttpChannel implements Channel {
   #session: Headers | undefined;
   #stream: 'unopened' | 'opening' | 'open' | 'over' = 'unopened';
   #answeredAt = -Infinity;
+  /** The connection of the last answer, if it was to stay open. A server that restarts closes it. */
+  #answeredOn: Socket | undefined;
 
   constructor(url: string, options: LinkOptions, events: ChannelEvents) {
     this.#url = new URL(url);
@@ -56,8 +59,10 @@ export class HttpChannel implements Channel {
   }
 
   get isSessionInDoubt(): boolean {
-    const trustedMs = this.#stream === 'open' ? TRUSTED_MS.streaming : TRUSTED_MS.otherwise;
-    return this.#session !== undefined && performance.now() - this.#answeredAt > trustedMs;
+    if (!this.#session) return false;
+    const silentMs = performance.now() - this.#answeredAt;
+    if (this.#stream === 'open') return silentMs > TRUSTED_MS.streaming;
+    return silentMs > TRUSTED_MS.otherwise || this.#answeredOn?.readable === false;
   }
 
   async send(body: Frame, { headers, stateless, call }: Delivery): Promise<void> {
@@ -75,6 +80,7 @@ export class HttpChannel implements Channel {
     const status = response.statusCode ?? 0;
     if (status >= 300) throw await failureOf(response, this.#options, session !== undefined);
     this.#answeredAt = performance.now();
+    this.#answeredOn = keepsConnection(response) ? response.socket : undefined;
 
     const sessionId = headerOf(response.headers, 'mcp-session-id');
     if (sessionId && !stateless) this.#session ??= { 'mcp-session-id': sessionId };
@@ -220,6 +226,10 @@ export class HttpChannel implements Channel {
     const ms = Math.max(Math.min(asked, MAX_RETRY_MS), backoff(failures));
     return pause(ms, undefined, { signal: this.#closing.signal });
   }
+}
+
+function keepsConnection({ httpVersion, headers }: IncomingMessage): boolean {
+  return httpVersion === '1.1' && headers.connection?.toLowerCase() !== 'close';
 }
 
 function isTransient({ statusCode = 0 }: IncomingMessage): boolean {
