@@ -11,6 +11,8 @@ import { expect, onTestFinished, vi } from 'vitest';
 
 export const root = join(import.meta.dirname, '../../../..');
 export const bin = join(root, 'apps/aggregator/dist/bin.js');
+/** The default is in each workspace's own temporary folder, where it would never be warm. */
+const NODE_COMPILE_CACHE = join(root, 'apps/aggregator/node_modules/.cache/compiled');
 
 export const gated = (...args: string[]) => ({
   name: 'gated',
@@ -37,7 +39,13 @@ export function workspace(config: object = {}) {
   write('toolweave.yaml', JSON.stringify({ listen: '127.0.0.1:0', servers: [gated()], ...config }));
 
   const PATH = [dirname(process.execPath), process.env.PATH].join(delimiter);
-  const baseEnv = { PATH, HOME: join(folder, 'home'), XDG_DATA_HOME: folder, TMPDIR: folder };
+  const baseEnv = {
+    PATH,
+    HOME: join(folder, 'home'),
+    XDG_DATA_HOME: folder,
+    TMPDIR: folder,
+    NODE_COMPILE_CACHE,
+  };
   return {
     folder,
     write,
