@@ -84,6 +84,21 @@ it.each([
   expect(await editor.lua('return vim.tbl_keys(require("toolweave.catalog").all())')).toEqual([user.project]);
 });
 
+it('a project that the editor leaves while it connects is not listed', async () => {
+  const user = newUser({ odd: odd({ cwd: '${workspaceFolder}' }) });
+  user.write('other/.git', '');
+  const editor = await startNeovim(user);
+  await editor.lua(`
+    toolweave.setup({ enabled = true, include = { "*" } })
+    toolweave.instructions()
+    vim.cmd.cd("../other")`);
+  await editor.tools();
+  expect(await editor.lua('return vim.tbl_keys(require("toolweave.catalog").all())')).toEqual([
+    join(user.project, '../other'),
+  ]);
+  expect(user.journal('start')).toHaveLength(1);
+});
+
 it("the drop-in tells the editor's user how to trust a project's file", async () => {
   const user = newUser({});
   user.write('project/config/mcporter.json', { mcpServers: { local: odd() } });

@@ -198,11 +198,10 @@ local function forget(root)
 end
 
 ---@param current string The current tab's project
----@param roots string[] All that are in use
----@param before string[] Those that were
-function M.on_attached(current, roots, before)
-  for _, root in ipairs(vim.list_extend(vim.tbl_keys(catalogs), before)) do
-    if not vim.list_contains(roots, root) then
+function M.on_attached(current)
+  local in_use = project.in_use()
+  for _, root in ipairs(vim.list_extend(vim.tbl_keys(catalogs), vim.tbl_keys(refreshes))) do
+    if not vim.list_contains(in_use, root) then
       forget(root)
     end
   end

@@ -118,9 +118,8 @@ local function attach(own)
     elseif err then
       return settle(own, err)
     end
-    local before = own.attachment and own.attachment.roots or {}
     own.daemon, own.attachment = daemon, attachment
-    require("toolweave.catalog").on_attached(attachment.cwd, attachment.roots, before)
+    require("toolweave.catalog").on_attached(attachment.cwd)
     -- Once more, since the options or the directory may have changed meanwhile.
     attach(own)
   end)
