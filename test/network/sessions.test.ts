@@ -60,8 +60,8 @@ describe('a session that the server loses', () => {
     expect(await call()).toBe('STATE_LOST');
   });
 
-  test('is not inferred from a server that keeps no connection', async () => {
-    const server = await withoutStream((response) => response.setHeader('connection', 'close'));
+  test.each(['close', 'Upgrade, Close'])('is not inferred from "Connection: %s"', async (value) => {
+    const server = await withoutStream((response) => response.setHeader('connection', value));
     const { call } = reach(server.entry);
     stopClock();
     for (let round = 0; round < 3; round++) {

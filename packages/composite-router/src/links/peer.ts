@@ -31,8 +31,10 @@ const RELAYED = /^(?:tools\/call|prompts\/get|resources\/read|completion\/|tasks
 let lastId = 0;
 
 interface Sending {
-  /** Whom the request is for. One of our own, such as a handshake, has nobody and cannot be cancelled. */
+  /** Whom the request is for. One of our own, such as a handshake, has nobody. */
   context?: Context | undefined;
+  /** Cancels the request. By default it is the context's. */
+  signal?: AbortSignal | undefined;
   headers: Headers;
   stateless?: boolean;
 }
@@ -120,7 +122,11 @@ export class Peer {
     this.#lost.resolve(reason);
   }
 
-  request(method: string, params: RawObject, { context, headers, stateless }: Sending): Promise<RawObject> {
+  request(
+    method: string,
+    params: RawObject,
+    { context, signal = context?.signal, headers, stateless }: Sending,
+  ): Promise<RawObject> {
     if (context?.traceContext) {
       const fields = Object.entries(context.traceContext);
       params = withMeta(params, (meta) =>
@@ -131,7 +137,7 @@ export class Peer {
     return new Promise((resolve, reject) => {
       const { name } = this.#options;
       if (this.#ending !== undefined) throw unavailable(name, this.#ending);
-      context?.signal.throwIfAborted();
+      signal?.throwIfAborted();
 
       const id = ++lastId;
       const meta = params.object('_meta');
@@ -146,10 +152,10 @@ export class Peer {
         else reject(outcome);
       };
       const unwatch =
-        context &&
-        onAbort(context.signal, () => {
-          settle(context.signal.reason);
-          this.inbox.dropQuestionsFor(context);
+        signal &&
+        onAbort(signal, () => {
+          settle(signal.reason);
+          if (context) this.inbox.dropQuestionsFor(context);
           // Where a modern request has a stream of its own, closing that is the cancellation.
           if (stateless && this.#channel.streamPerRequest) return;
           void this.notify('notifications/cancelled', RawObject.of({ requestId: id }));
@@ -157,7 +163,7 @@ export class Peer {
       this.#calls.set(id, { method, context, progressToken, settle });
 
       const isAlone = this.#calls.size === 1;
-      const call = { id, signal: context?.signal, isAlone, isOpen: () => this.#calls.has(id) };
+      const call = { id, signal, isAlone, isOpen: () => this.#calls.has(id) };
       this.#channel.send(formatRequest(id, method, sent), { headers, stateless, call }).then(() => {
         if (this.#channel.streamPerRequest && call.isOpen()) settle(new NoAnswer(name, 'gave no answer'));
       }, settle);

@@ -1,4 +1,4 @@
-import { ignore, within } from '@toolweave/host-io';
+import { ignore, setDeadline } from '@toolweave/host-io';
 import { RawObject } from '@toolweave/tool-catalog/json';
 import { hasCode } from '../protocol/rpc-error.ts';
 import { Code } from '../protocol/vocabulary.ts';
@@ -15,8 +15,8 @@ type SessionState = 'alive' | 'lost' | 'unknown';
 export class SessionCheck {
   readonly #peer: Peer;
   #checking: Promise<boolean> | undefined;
-  #pinging: Promise<SessionState> | undefined;
-  /** After a ping that took too long, no call waits for one until one has been answered. */
+  #pinging: Promise<SessionState | 'slow'> | undefined;
+  /** Whether the last ping took too long. Then no call waits for the next. */
   #isSlow = false;
   #refusesPings = false;
 
@@ -41,8 +41,8 @@ export class SessionCheck {
   }
 
   /** A 400 or 404 may be about the session or about one request. A ping tells which. */
-  ask(method = 'ping'): Promise<SessionState> {
-    return this.#peer.request(method, RawObject.empty, { headers: this.#peer.headers }).then(
+  ask(method = 'ping', signal?: AbortSignal): Promise<SessionState> {
+    return this.#peer.request(method, RawObject.empty, { headers: this.#peer.headers, signal }).then(
       () => 'alive',
       (error: unknown) => {
         if (hasCode(answerIn(error), Code.MethodNotFound)) return 'alive';
@@ -54,19 +54,24 @@ export class SessionCheck {
   async #check(): Promise<boolean> {
     this.#pinging ??= this.#ping();
     if (this.#isSlow) return false;
-    const state = await within(CHECK_MS, this.#pinging);
-    this.#isSlow = state === undefined;
     // A server may refuse every ping, but not its own list of tools.
-    const confirmed = state === 'lost' && (await within(CHECK_MS, this.ask('tools/list')));
+    const confirmed = (await this.#pinging) === 'lost' && (await this.#askBriefly('tools/list'));
     this.#refusesPings = confirmed === 'alive';
     return confirmed === 'lost';
   }
 
-  async #ping(): Promise<SessionState> {
-    const state = await this.ask();
+  async #ping(): Promise<SessionState | 'slow'> {
+    const state = await this.#askBriefly('ping');
     this.#pinging = undefined;
-    if (state !== 'unknown') this.#isSlow = false;
+    this.#isSlow = state === 'slow';
     return state;
+  }
+
+  async #askBriefly(method: string): Promise<SessionState | 'slow'> {
+    const limit = new AbortController();
+    using _timer = setDeadline(CHECK_MS, () => limit.abort());
+    const state = await this.ask(method, limit.signal);
+    return limit.signal.aborted ? 'slow' : state;
   }
 }
 

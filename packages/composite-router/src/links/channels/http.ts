@@ -229,7 +229,7 @@ export class HttpChannel implements Channel {
 }
 
 function keepsConnection({ httpVersion, headers }: IncomingMessage): boolean {
-  return httpVersion === '1.1' && headers.connection?.toLowerCase() !== 'close';
+  return httpVersion === '1.1' && !/\bclose\b/i.test(headers.connection ?? '');
 }
 
 function isTransient({ statusCode = 0 }: IncomingMessage): boolean {
